@@ -1,0 +1,14 @@
+import type { Config } from './config.ts';
+import type { Rule } from './rule.ts';
+
+export type Decision = 'pass' | 'allow' | 'ask' | 'defer' | 'deny';
+
+/** Orders decisions. Whatever stops nothing, such as `off`, is below them all. */
+export function strength(decision: string): number {
+  return ['allow', 'ask', 'defer', 'deny'].indexOf(decision);
+}
+
+export function levelOf(rule: Rule, config: Config): 'off' | 'ask' | 'deny' {
+  const level = config.rules?.[rule.id] ?? config.rules?.[rule.id.replace(/\/.*/, '/*')];
+  return level ?? (rule.preset && rule.preset !== config.preset ? 'off' : rule.decision);
+}

@@ -1,0 +1,25 @@
+import { UserError } from './user-error.ts';
+
+const megabytes = 1024 * 1024;
+
+export const limits = {
+  'payload bytes': 32 * megabytes,
+  'command bytes': 4 * megabytes,
+  'bytes in an included file': 4 * megabytes,
+  'bytes of expanded text': 64 * megabytes,
+  'included files': 1000,
+  'levels of nesting': 100,
+  'words from one expansion': 100_000,
+  'commands run': 250_000,
+  seconds: 10,
+} as const;
+
+export type Limit = keyof typeof limits;
+
+export function limitError(limit: Limit): UserError {
+  return new UserError(`This call is over the limit of ${limits[limit].toLocaleString('en')} ${limit}.`);
+}
+
+export function checkLimit(limit: Limit, amount: number): void {
+  if (amount > limits[limit]) throw limitError(limit);
+}

@@ -1,0 +1,24 @@
+import { isAbsolute, normalize } from 'pathe';
+
+// pathe gives one spelling on every platform: forward slashes and an upper-case drive letter.
+export { basename, dirname, isAbsolute, join, relative } from 'pathe';
+
+export function resolve(base: string, path: string): string {
+  const whole = normalize(isAbsolute(path) ? path : `${base}/${path}`);
+  return whole.length > 1 && whole.endsWith('/') && !whole.endsWith(':/') ? whole.slice(0, -1) : whole;
+}
+
+/** True for the folder itself too. A path with a drive letter is compared as Windows does, without case. */
+export function isInside(path: string, folder: string): boolean {
+  const [inner, outer] = folder[1] === ':' ? [path.toLowerCase(), folder.toLowerCase()] : [path, folder];
+  return inner === outer || inner.startsWith(outer.endsWith('/') ? outer : `${outer}/`);
+}
+
+/** The folder and all its parents, nearest first. */
+export function ancestors(folder: string): string[] {
+  const found = [folder];
+  for (let end = folder.lastIndexOf('/'); end > 0; end = folder.lastIndexOf('/', end - 1)) {
+    found.push(folder.slice(0, end));
+  }
+  return folder.startsWith('/') && folder !== '/' ? [...found, '/'] : found;
+}

@@ -1,0 +1,24 @@
+import type { Preset } from './config.ts';
+import type { Fact } from './facts.ts';
+import type { Host, Place } from './host.ts';
+
+/** A Bash command, or any tool call. `{project}` and `{home}` stand for absolute paths. */
+export type Example = string | { tool: string; input: Record<string, unknown> };
+
+export interface Rule<Context = Surroundings> {
+  id: string;
+  decision: 'deny' | 'ask';
+  /** The rule is off under other presets, unless the config gives it a level. */
+  preset?: Preset;
+  /** What it stops, for the rule reference. */
+  summary: string;
+  /** The consequence, if this fact breaks the rule. */
+  check(fact: Fact, context: Context): string | undefined;
+  instead: string;
+  examples: { stops: Example[]; passes: Example[] };
+}
+
+export interface Surroundings {
+  place: Place;
+  host: Host;
+}

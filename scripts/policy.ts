@@ -1,0 +1,31 @@
+import { type Config, parseConfig } from '../hooks/config.ts';
+import type { Files } from '../hooks/host.ts';
+import { ancestors, join } from '../hooks/paths.ts';
+import { tighten } from '../hooks/tighten.ts';
+import { UserError } from '../hooks/user-error.ts';
+import { projectSite, type Site, type User } from './site.ts';
+
+/** The config in force. Throws a UserError that names the file if one is invalid, or missing from an install. */
+export function loadConfig(site: Site, files: Files): Config {
+  const own = readConfig(site.configFile, files);
+  if (!own && site.scope !== 'plugin') {
+    throw new UserError(`${site.configFile} is missing. Restore it, or run hookrail init.`);
+  }
+  const config = own ?? { version: 1 };
+  const projectFile = projectSite(site.root, site).configFile;
+  const project = projectFile === site.configFile ? undefined : readConfig(projectFile, files);
+  return project ? tighten(config, project) : config;
+}
+
+function readConfig(file: string, files: Files): Config | undefined {
+  const source = files.read(file);
+  if (source === undefined && files.kind(file)) throw new UserError(`${file} cannot be read.`);
+  return source === undefined ? undefined : parseConfig(source, file);
+}
+
+/** The project that a folder belongs to, where no project install marks the root. */
+export function findRoot(folder: string, user: User, files: Files): string {
+  const isRoot = (candidate: string): boolean =>
+    candidate !== user.home && ['.git', '.claude/hookrail.json'].some((name) => files.kind(join(candidate, name)));
+  return ancestors(folder).find(isRoot) ?? folder;
+}

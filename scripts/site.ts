@@ -1,0 +1,48 @@
+import { join, resolve } from '../hooks/paths.ts';
+
+export type Scope = 'project' | 'user' | 'plugin';
+
+/** Where one install keeps its files, and which project it is guarding. */
+export interface Site {
+  scope: Scope;
+  /** The project root, which relative paths in the config start from. */
+  root: string;
+  home: string;
+  /** Claude Code's own folder: `CLAUDE_CONFIG_DIR`, or `~/.claude`. */
+  userDir: string;
+  guardDir: string;
+  configFile: string;
+  logFile: string;
+}
+
+export interface User {
+  home: string;
+  userDir: string;
+}
+
+export function userFrom(home: string | undefined, configDir: string | undefined): User {
+  const folder = resolve('/', home ?? '/nonexistent');
+  return { home: folder, userDir: resolve(folder, configDir || '.claude') };
+}
+
+export function projectSite(root: string, user: User): Site {
+  const folder = join(root, '.claude');
+  return { ...user, ...filesIn(folder), scope: 'project', root, logFile: join(folder, 'audit.jsonl') };
+}
+
+export function userSite(root: string, user: User): Site {
+  return { ...user, ...filesIn(user.userDir), scope: 'user', root, logFile: join(stateDir(user), 'audit.jsonl') };
+}
+
+export function pluginSite(root: string, user: User, pluginRoot: string): Site {
+  return { ...userSite(root, user), scope: 'plugin', guardDir: join(pluginRoot, 'dist/guard') };
+}
+
+/** Holds what must stay out of repositories: the shared log, the code cache and the plugin's stable copy. */
+export function stateDir(user: User): string {
+  return join(user.userDir, 'hookrail');
+}
+
+function filesIn(folder: string): Pick<Site, 'guardDir' | 'configFile'> {
+  return { guardDir: join(folder, 'hooks/hookrail'), configFile: join(folder, 'hookrail.json') };
+}
