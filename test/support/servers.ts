@@ -1,0 +1,19 @@
+import { describe, it } from 'vitest';
+import type { Engine } from '../../hooks/config.ts';
+import { isInstalled } from '../../tools/servers.ts';
+
+export { type Login, type Server, startMysql, startPostgres } from '../../tools/servers.ts';
+
+/** A `describe` for tests that need a real engine. Without it they skip, or fail under HOOKRAIL_REQUIRE_ENGINES=1. */
+export function describeEngine(engine: Engine, title: string, tests: () => void): void {
+  if (isInstalled(engine)) {
+    describe(title, tests);
+    return;
+  }
+  it(title, (context) => {
+    const problem = `${engine} is not installed`;
+    if (process.env.HOOKRAIL_REQUIRE_ENGINES === '1') throw new Error(`${problem}.`);
+    console.warn(`Skipped "${title}": ${problem}.`);
+    context.skip(problem);
+  });
+}
