@@ -1,0 +1,34 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { JSONPath } from 'jsonc-parser';
+import { type Config, parseConfig } from '../../hooks/config.ts';
+import type { Step } from './change.ts';
+import { addValue, removeValue, valueAt } from './json-edit.ts';
+import { fingerprint, readExact, template } from './text.ts';
+
+/** Sets a key of the config, or removes it if the value is undefined. */
+export type ConfigEdit = [path: JSONPath, value: unknown];
+
+function applyEdit(text: string, [path, value]: ConfigEdit): string {
+  if (isDeepStrictEqual(valueAt(text, path), value)) return text;
+  return value === undefined ? removeValue(text, path) : addValue(text, path, value);
+}
+
+/** The record is the file's hash for as long as only hookrail has written to it. */
+export function editConfig(
+  path: string,
+  edits: ConfigEdit[],
+  hash?: string,
+): Step<string | undefined> & { config: Config } {
+  const before = readExact(path);
+  const original = before ?? template('hookrail.json');
+  const source = original.replace(/^\uFEFF/, '');
+  parseConfig(source, path);
+  const text = edits.reduce(applyEdit, source);
+  const after = text === source ? original : text;
+  const isOurs = [hash, fingerprint(template('hookrail.json'))].includes(fingerprint(original));
+  return {
+    change: { path, before, after },
+    record: isOurs ? fingerprint(after) : hash,
+    config: parseConfig(text, path),
+  };
+}

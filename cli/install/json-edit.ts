@@ -1,0 +1,62 @@
+import { findNodeAtLocation, getNodeValue, type JSONPath, type Node, parseTree } from 'jsonc-parser';
+import { lineEnd } from './text.ts';
+
+// jsonc-parser's own `modify` reformats the lines around an edit. Here `removeValue` undoes `addValue` to the byte.
+
+const end = (node: Node): number => node.offset + node.length;
+const splice = (text: string, from: number, to: number, content = ''): string =>
+  text.slice(0, from) + content + text.slice(to);
+
+function nodeAt(text: string, path: JSONPath): Node | undefined {
+  const root = parseTree(text);
+  return root && findNodeAtLocation(root, path);
+}
+
+function linePrefix(text: string, node: Node): string {
+  return text.slice(text.lastIndexOf('\n', node.offset) + 1, node.offset);
+}
+
+const indentOf = (text: string, node: Node): string => /^[ \t]*/.exec(linePrefix(text, node))?.[0] ?? '';
+
+export function valueAt(text: string, path: JSONPath): unknown {
+  const node = nodeAt(text, path);
+  // The parser's objects have no prototype, which a strict comparison would notice.
+  return node && structuredClone(getNodeValue(node));
+}
+
+/** Sets a key, or appends to an array if the path ends in -1. Missing parents are created. */
+export function addValue(text: string, path: JSONPath, value: unknown): string {
+  const existing = nodeAt(text, path);
+  if (existing) return splice(text, existing.offset, end(existing), JSON.stringify(value));
+  const key = path.at(-1);
+  if (key === undefined) throw new Error('Cannot edit an empty document.');
+  const parent = nodeAt(text, path.slice(0, -1));
+  if (!parent) return addValue(text, path.slice(0, -1), key === -1 ? [value] : { [key]: value });
+
+  const label = key === -1 ? '' : `${JSON.stringify(key)}: `;
+  const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  const eol = lineEnd(text);
+  const onNewLine = (indent: string): string =>
+    `\n${label}${JSON.stringify(value, null, step)}`.replaceAll('\n', eol + indent);
+  const last = parent.children?.at(-1);
+  if (!last) {
+    const indent = indentOf(text, parent);
+    return splice(text, parent.offset + 1, parent.offset + 1, onNewLine(indent + step) + eol + indent);
+  }
+  const isInline = linePrefix(text, last).trim() !== '';
+  const added = isInline ? ` ${label}${JSON.stringify(value)}` : onNewLine(indentOf(text, last));
+  return splice(text, end(last), end(last), `,${added}`);
+}
+
+export function removeValue(text: string, path: JSONPath): string {
+  const value = nodeAt(text, path);
+  const node = value?.parent?.type === 'property' ? value.parent : value;
+  const parent = node?.parent;
+  if (!node || !parent?.children) return text;
+  const index = parent.children.indexOf(node);
+  const [previous, next] = [parent.children[index - 1], parent.children[index + 1]];
+  if (previous) return splice(text, end(previous), end(node));
+  if (next) return splice(text, node.offset, next.offset);
+  const closing = lineEnd(text) + indentOf(text, parent);
+  return splice(text, parent.offset + 1, end(node) + (text.startsWith(closing, end(node)) ? closing.length : 0));
+}

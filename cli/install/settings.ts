@@ -1,0 +1,131 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type JSONPath, type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import { isRecord, parseJson } from '../../hooks/json.ts';
+import { UserError } from '../../hooks/user-error.ts';
+import { type HookGroup, isOurHandler } from '../../scripts/handlers.ts';
+import type { Step } from './change.ts';
+import { addValue, removeValue, valueAt } from './json-edit.ts';
+import type { Entry, MergeRecord } from './receipt.ts';
+import { readExact } from './text.ts';
+
+/** What a settings file should hold of ours. A string entry is a member of the list at its key. */
+export interface Wanted {
+  hooks: Record<string, HookGroup[]>;
+  entries: Entry[];
+}
+
+interface Draft extends MergeRecord {
+  file: string;
+  text: string;
+}
+
+export const nothing: Wanted = { hooks: {}, entries: [] };
+
+const isEmpty = (value: unknown): boolean => typeof value === 'object' && Object.keys(value ?? 0).length === 0;
+const isSame = (a: Entry, b: Entry): boolean => a.key === b.key && a.value === b.value;
+
+function listAt(draft: Draft, path: JSONPath): unknown[] {
+  const value = valueAt(draft.text, path);
+  return Array.isArray(value) ? value : [];
+}
+
+/** Claude Code ignores a whole settings file that has a comment or a trailing comma. */
+function checkSyntax(source: string, file: string): void {
+  parseJson(source, file);
+  const errors: ParseError[] = [];
+  parse(source, errors, { disallowComments: true });
+  if (!errors[0]) return;
+  const line = source.slice(0, errors[0].offset).split('\n').length;
+  const problem = printParseErrorCode(errors[0].error) === 'InvalidCommentToken' ? 'comment' : 'trailing comma';
+  throw new UserError(`${file}:${line}: Claude Code ignores a settings file with a ${problem}. Remove it.`);
+}
+
+function add(draft: Draft, path: JSONPath, value: unknown): void {
+  for (const [depth, key] of path.entries()) {
+    const container = valueAt(draft.text, path.slice(0, depth));
+    if (container === undefined) break;
+    const name = path.slice(0, depth).join('.');
+    if (key === -1 ? !Array.isArray(container) : !isRecord(container)) {
+      throw new UserError(`${draft.file}: ${name || 'the top level'} must be ${key === -1 ? 'a list' : 'an object'}.`);
+    }
+    if (isEmpty(container) && !draft.wasEmpty.includes(name)) draft.wasEmpty.push(name);
+  }
+  draft.text = addValue(draft.text, path, value);
+}
+
+/** Also removes each parent that this leaves empty, unless it was empty when we found it. */
+function remove(draft: Draft, path: JSONPath): void {
+  draft.text = removeValue(draft.text, path);
+  const parent = path.slice(0, -1);
+  const isLeftover = isEmpty(valueAt(draft.text, parent)) && !draft.wasEmpty.includes(parent.join('.'));
+  if (parent.length > 0 && isLeftover) remove(draft, parent);
+}
+
+function addHooks(draft: Draft, hooks: Wanted['hooks']): void {
+  for (const [event, groups] of Object.entries(hooks)) {
+    for (const group of groups) {
+      const isPresent = listAt(draft, ['hooks', event]).some((other) => isDeepStrictEqual(other, group));
+      if (!isPresent) add(draft, ['hooks', event, -1], group);
+    }
+  }
+}
+
+function removeOtherHooks(draft: Draft, hooks: Wanted['hooks']): void {
+  for (const event of Object.keys(valueAt(draft.text, ['hooks']) ?? {})) {
+    for (const [index, group] of [...listAt(draft, ['hooks', event]).entries()].reverse()) {
+      if (hooks[event]?.some((wanted) => isDeepStrictEqual(wanted, group))) continue;
+      const path = ['hooks', event, index];
+      const handlers = listAt(draft, [...path, 'hooks']);
+      const ours = handlers.flatMap((handler, position) => (isOurHandler(handler) ? [position] : []));
+      if (ours.length > 0 && ours.length === handlers.length) remove(draft, path);
+      else for (const position of ours.reverse()) remove(draft, [...path, 'hooks', position]);
+    }
+  }
+}
+
+function addEntry(draft: Draft, entry: Entry): void {
+  const path = entry.key.split('.');
+  const current = valueAt(draft.text, path);
+  const isMember = typeof entry.value === 'string';
+  if (isMember ? listAt(draft, path).includes(entry.value) : current === entry.value) return;
+  if (!isMember && current !== undefined && typeof current !== 'boolean') {
+    throw new UserError(`${draft.file}: ${entry.key} must be true or false.`);
+  }
+  add(draft, isMember ? [...path, -1] : path, entry.value);
+  if (draft.added.some((other) => isSame(other, entry))) return;
+  draft.added.push(typeof current === 'boolean' ? { ...entry, replaced: current } : entry);
+}
+
+function removeEntry(draft: Draft, entry: Entry): void {
+  const path = entry.key.split('.');
+  const index = listAt(draft, path).indexOf(entry.value);
+  if (index >= 0) remove(draft, [...path, index]);
+  else if (valueAt(draft.text, path) === entry.value) {
+    if (entry.replaced === undefined) remove(draft, path);
+    else draft.text = addValue(draft.text, path, entry.replaced);
+  }
+  draft.added = draft.added.filter((other) => other !== entry);
+}
+
+/** Brings a settings file to hold exactly `wanted` of ours. Installing, updating and removing are all this. */
+export function mergeSettings(file: string, wanted: Wanted, record?: MergeRecord): Step<MergeRecord> {
+  const before = readExact(file);
+  const [, bom = '', source = ''] = /^(\uFEFF?)(.*)$/s.exec(before ?? '') ?? [];
+  const isBlank = source.trim() === '';
+  const original = isBlank ? '{}\n' : source;
+  checkSyntax(original, file);
+
+  const draft: Draft = { added: [], wasEmpty: [], ...structuredClone(record), file, text: original };
+  addHooks(draft, wanted.hooks);
+  for (const entry of wanted.entries) addEntry(draft, entry);
+  removeOtherHooks(draft, wanted.hooks);
+  for (const entry of draft.added.toReversed()) {
+    if (!wanted.entries.some((other) => isSame(other, entry))) removeEntry(draft, entry);
+  }
+
+  const wasEmpty = draft.wasEmpty.filter((name) => name !== '' || !isBlank);
+  const wasBlank = isBlank ? before : draft.wasBlank;
+  const isGone = isEmpty(valueAt(draft.text, [])) && !wasEmpty.includes('');
+  const after = draft.text === original ? before : isGone ? wasBlank : bom + draft.text;
+  return { change: { path: file, before, after }, record: { added: draft.added, wasEmpty, wasBlank } };
+}
