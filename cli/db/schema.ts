@@ -1,0 +1,78 @@
+import type { Analyst, Engine } from '../../hooks/config.ts';
+import { type Connection, connectionOf } from './connection.ts';
+import { quoteName } from './quoting.ts';
+import { schemaMarkdown } from './schema-markdown.ts';
+import { type KeyKind, schemaRows } from './schema-rows.ts';
+
+/** Names are spelled as a query must spell them. */
+export interface Schema {
+  engine: Engine;
+  tables: Table[];
+  enums: { name: string; values: string[] }[];
+}
+
+export interface Table {
+  name: string;
+  kind: string;
+  /** An estimate, where the engine has one. */
+  rows?: number;
+  comment?: string;
+  columns: Column[];
+  keys: Key[];
+}
+
+export interface Column {
+  name: string;
+  type: string;
+  notNull: boolean;
+  comment?: string;
+}
+
+export interface Key {
+  kind: KeyKind;
+  columns: string[];
+  references?: { table: string; columns: string[] };
+}
+
+export async function schemaSummary(analyst: Analyst, root: string): Promise<string> {
+  return schemaMarkdown(await readSchema(connectionOf(analyst, root)));
+}
+
+export async function readSchema(connection: Connection): Promise<Schema> {
+  const { engine } = connection;
+  // PostgreSQL's rows come quoted, since only the server knows which names need it.
+  const spell = (name: string): string =>
+    engine === 'postgres' || /^[a-z_]\w*$/i.test(name) ? name : quoteName(name, engine);
+  const qualify = (schema: string | null, name: string): string => (schema ? `${spell(schema)}.` : '') + spell(name);
+  const tables = new Map<string, Table>();
+  const keys = new Map<string, Key>();
+  const enums: Schema['enums'] = [];
+  for (const row of await schemaRows(connection)) {
+    const name = qualify(row[1], row[2]);
+    if (row[0] === 'enum') {
+      enums.push({ name, values: row[3] });
+    } else if (row[0] === 'table') {
+      const [, , , kind, rows, comment] = row;
+      tables.set(name, { name, kind, rows: rows ?? undefined, comment: comment || undefined, columns: [], keys: [] });
+    } else if (row[0] === 'column') {
+      const [, , , column, type, notNull, comment] = row;
+      tables.get(name)?.columns.push({ name: spell(column), type, notNull: !!notNull, comment: comment || undefined });
+    } else {
+      const [, , , id, kind, column, toSchema, toTable, toColumn] = row;
+      const identity = JSON.stringify([name, kind, id]);
+      let key = keys.get(identity);
+      if (!key) {
+        key = {
+          kind,
+          columns: [],
+          references: toTable ? { table: qualify(toSchema, toTable), columns: [] } : undefined,
+        };
+        keys.set(identity, key);
+        tables.get(name)?.keys.push(key);
+      }
+      key.columns.push(spell(column));
+      if (toColumn) key.references?.columns.push(spell(toColumn));
+    }
+  }
+  return { engine, tables: [...tables.values()].sort((a, b) => (a.name < b.name ? -1 : 1)), enums };
+}
