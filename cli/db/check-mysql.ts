@@ -1,0 +1,104 @@
+import { UserError } from '../../hooks/user-error.ts';
+import type { Access, Risk } from './check.ts';
+import { query, queryRows } from './client.ts';
+import type { Connection } from './connection.ts';
+
+/** One privilege from SHOW GRANTS. `object` is empty when the privilege is a role. */
+interface Grant {
+  privilege: string;
+  object: string;
+  holder: string;
+}
+
+const name = "(?:`(?:[^`]|``)*`|'[^']*')";
+const run = `(?:${name}|[^\`'])+?`;
+const account = `(?:${name}(?:@${name})?|PUBLIC)`;
+/** What follows the holder is dropped unread: on MariaDB it includes the password's hash. */
+const grantLine = new RegExp(`^GRANT (${run})(?: ON (${run}))? TO (${account})`);
+const listItem = new RegExp(`(?:${name}|\\((?:${name}|[^)\`])*\\)|[^,])+`, 'g');
+
+const reads = /^(USAGE|SELECT|SHOW[ _].*|PROCESS|REPLICATION CLIENT|\w+ MONITOR)( \(|$)/;
+/** Any privilege that is neither a read nor one of these counts as a write, including those of future versions. */
+const lesser = /^(EXECUTE|CREATE TEMPORARY TABLES|LOCK TABLES|REFERENCES|REPLICATION (SLAVE|REPLICA))( \(|$)/;
+
+// A view's text shows a stored function as `name`(, and a built-in without the quotes.
+const factsQuery = `
+SELECT json_array('login', current_user(), database());
+SELECT json_array('definer', table_schema, table_name) FROM information_schema.views
+WHERE security_type = 'DEFINER' AND table_schema <> 'sys' AND view_definition LIKE '%\`(%';`;
+const timeoutQuery = "SHOW VARIABLES WHERE variable_name IN ('max_statement_time', 'max_execution_time');";
+
+export async function checkMysql(connection: Connection): Promise<Access> {
+  const [facts, timeout, own] = await Promise.all([
+    queryRows<[kind: 'login' | 'definer', string, string | null]>(connection, factsQuery),
+    query(connection, timeoutQuery),
+    grantsAs('NONE', connection),
+  ]);
+  const [, login = '', database] = facts.find(([kind]) => kind === 'login') ?? [];
+  const self = own[0]?.holder ?? login;
+  const risks = grantRisks(own, self);
+  // The catalog's privilege views miss what an inactive role holds, so each role is switched on and asked.
+  const isKnown = new Set(own.map((grant) => JSON.stringify(grant)));
+  for (const { privilege: role } of own.filter((grant) => !grant.object && grant.holder === self)) {
+    const gained = (await grantsAs(role, connection)).filter((grant) => !isKnown.has(JSON.stringify(grant)));
+    risks.push(...grantRisks(gained, self, role));
+  }
+  for (const [, schema, view] of facts.filter(([kind]) => kind === 'definer')) {
+    const problem = `The view ${schema}.${view} calls a stored function with its definer's rights, so a SELECT may write.`;
+    risks.push({
+      level: 'warning',
+      id: 'definer',
+      problem,
+      fix: 'Review the function, or make the view SQL SECURITY INVOKER.',
+    });
+  }
+  const [variable, seconds] = timeout.split('\t');
+  if (!Number(seconds)) {
+    const fix =
+      variable === 'max_statement_time'
+        ? `ALTER USER ${self} WITH MAX_STATEMENT_TIME 30;`
+        : 'SET PERSIST max_execution_time = 30000; (this affects every login)';
+    risks.push({ level: 'warning', id: 'no-timeout', problem: 'Its queries have no time limit.', fix });
+  }
+  return { login, database: database ?? '', risks };
+}
+
+async function grantsAs(role: string, connection: Connection): Promise<Grant[]> {
+  const output = await query(
+    connection,
+    `SET sql_mode = '', sql_quote_show_create = 1; SET ROLE ${role}; SHOW GRANTS;`,
+  );
+  const lines = output.split(/\r?\n(?=GRANT |REVOKE |SET DEFAULT ROLE )/).filter((line) => line.startsWith('GRANT '));
+  return lines.flatMap((line) => {
+    const [, list, object = '', holder = ''] = grantLine.exec(line) ?? [];
+    if (!list) throw new UserError(`Cannot tell what ${connection.source} may do: SHOW GRANTS gave an unknown form.`);
+    return (list.match(listItem) ?? []).map((privilege) => ({ privilege: privilege.trim(), object, holder }));
+  });
+}
+
+function grantRisks(grants: Grant[], self: string, role?: string): Risk[] {
+  const groups = new Map<string, Grant & { level: Risk['level']; privileges: string[] }>();
+  for (const grant of grants) {
+    const readsHashes = grant.privilege === 'SELECT' && ['*.*', '`mysql`.*'].includes(grant.object);
+    if (!grant.object || (reads.test(grant.privilege) && !readsHashes)) continue;
+    const level = readsHashes || lesser.test(grant.privilege) ? 'warning' : 'write';
+    const key = JSON.stringify([level, grant.object, grant.holder]);
+    const group = groups.get(key) ?? { ...grant, level, privileges: [] };
+    group.privileges.push(grant.privilege);
+    groups.set(key, group);
+  }
+  return [...groups.values()].map(({ level, privileges, object, holder }) => {
+    const list = privileges.join(', ');
+    const route = role ?? (holder === self ? undefined : holder);
+    const hashes = privileges.includes('SELECT') ? ' SELECT there includes password hashes.' : '';
+    const revoke = role ? `REVOKE ${role} FROM ${self};` : `REVOKE ${list} ON ${object} FROM ${holder};`;
+    // Whoever holds this much is an administrator or the application, and needs it.
+    const isOwner = !route && (list === 'ALL PRIVILEGES' || privileges.length > 5);
+    return {
+      level,
+      id: level === 'write' ? 'grant' : 'lesser-grant',
+      problem: `It holds ${list} on ${object}${route ? ` (through ${route})` : ''}.${hashes}`,
+      fix: isOwner ? 'Give the analyst a login of its own: hookrail db role.' : revoke,
+    };
+  });
+}

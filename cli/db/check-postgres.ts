@@ -1,0 +1,91 @@
+import { parseDatabaseUrl } from '../../scripts/database-url.ts';
+import type { Access, Risk } from './check.ts';
+import { postgresRights } from './check-postgres-query.ts';
+import { queryRows } from './client.ts';
+import type { Connection } from './connection.ts';
+import { partsPsqlRefuses } from './psql-login.ts';
+
+type Row = [kind: Kind | 'login', object: string, detail: string, holder: string, via: string | null];
+type Kind = keyof typeof wording;
+
+interface Right {
+  login: string;
+  object: string;
+  detail: string;
+  holder: string;
+}
+
+type Wording = (right: Right) => [problem: string, fix: string];
+
+const ownLogin = 'Give the analyst a login of its own: hookrail db role.';
+const forAll = (holder: string): string => (holder === 'PUBLIC' ? ' (this affects every role)' : '');
+const revoke = ({ detail, object, holder }: Right): string =>
+  `REVOKE ${detail} ON ${object} FROM ${holder};${forAll(holder)}`;
+const granted: Wording = (right) => [`It holds ${right.detail} on ${right.object}`, revoke(right)];
+const member: Wording = ({ holder, login }) => [`It is a member of ${holder}`, `REVOKE ${holder} FROM ${login};`];
+
+/** In order of weight. */
+const wording = {
+  attribute: ({ detail }) => [`It has the ${detail} attribute`, ownLogin],
+  'writing-role': member,
+  owner: ({ object }) => [`It owns ${object}`, ownLogin],
+  grant: granted,
+  definer: (right) => [`It can run ${right.object}, which acts with its owner's rights and may write`, revoke(right)],
+  'future-grant': ({ detail, object, holder }) => [
+    `It will hold ${detail} on new tables`,
+    `ALTER DEFAULT PRIVILEGES ${object} REVOKE ${detail} ON TABLES FROM ${holder};${forAll(holder)}`,
+  ],
+  'server-role': member,
+  maintenance: granted,
+  'row-security': ({ object, login }) => [
+    `Row-level security may hide rows of ${object}, so answers can be wrong without an error`,
+    `ALTER ROLE ${login} SET row_security = off; (such queries then fail)`,
+  ],
+  unreadable: ({ object, detail }) => [
+    `It cannot read ${object}${detail === '1' ? '' : ` and ${Number(detail) - 1} more`}`,
+    'If the analyst needs them, grant USAGE on the schema and SELECT on the tables.',
+  ],
+  'no-timeout': ({ login }) => ['Its queries have no time limit', `ALTER ROLE ${login} SET statement_timeout = '30s';`],
+  'no-read-only-default': ({ login }) => [
+    'Its transactions are not read-only by default',
+    `ALTER ROLE ${login} SET default_transaction_read_only = on;`,
+  ],
+  temp: (right) => ['It can create temporary tables', revoke(right)],
+  'large-objects': (right) => ['It can store new large objects', revoke(right)],
+} satisfies Record<string, Wording>;
+
+const writes: Kind[] = ['attribute', 'writing-role', 'owner', 'grant'];
+
+/** A standby refuses ordinary writes, but not an administrator's. */
+const writesOnStandby: Kind[] = ['attribute', 'writing-role'];
+
+export async function checkPostgres(connection: Connection): Promise<Access> {
+  const rows = await queryRows<Row>(connection, postgresRights);
+  const [, database = '', state, login = ''] = rows.find(([kind]) => kind === 'login') ?? [];
+  const isSuperuser = rows.some(([, , detail, holder]) => detail === 'SUPERUSER' && holder === login);
+  const kinds = isSuperuser ? (['attribute'] as const) : (Object.keys(wording) as Kind[]);
+  const risks = kinds.flatMap((id) =>
+    rows
+      .filter(([kind]) => kind === id)
+      .map(([, object, detail, holder, via]): Risk => {
+        const [problem, fix] = wording[id]({ login, object, detail, holder });
+        const route = wording[id] === member ? via !== holder && via : (via || holder === 'PUBLIC') && holder;
+        return {
+          level: (state === 'standby' ? writesOnStandby : writes).includes(id) ? 'write' : 'warning',
+          id,
+          problem: `${problem}${route ? ` (through ${route})` : ''}.`,
+          fix: via ? `REVOKE ${via} FROM ${login};` : fix,
+        };
+      }),
+  );
+  return { login, database, risks: [...risks, ...urlRisks(connection)] };
+}
+
+function urlRisks({ target, source }: Connection): Risk[] {
+  const parts = partsPsqlRefuses(target, parseDatabaseUrl(target, source));
+  if (parts.length === 0) return [];
+  const problem = `psql does not accept ${parts.join(' or ')} in a URL, so the analyst cannot use ${source} as it is.`;
+  return [
+    { level: 'warning', id: 'url', problem, fix: 'Give the analyst a plain postgresql:// URL without those parts.' },
+  ];
+}
