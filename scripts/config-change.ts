@@ -1,6 +1,79 @@
+import { isDeepStrictEqual } from 'node:util';
+import which from 'which';
+import { isInside, join, resolve } from '../hooks/paths.ts';
+import { type InstallScope, settingsHooks } from './handlers.ts';
+import { nodeFiles } from './node-files.ts';
+import { type HookEntry, mergedTable, readSettings, type SettingsFile, settingsPaths } from './settings.ts';
 import type { Site } from './site.ts';
+import { faultIn, hooksSwitchedOff, isOurPlugin } from './wiring.ts';
 
-/** Why a ConfigChange must not take effect, or undefined if it leaves the guard on. */
-export function objectToChange(_payload: Record<string, unknown>, _site: Site): string | undefined {
-  return undefined;
+/** Variables that decide which guard runs, or run code inside it. */
+const steering =
+  /^(HOME|USERPROFILE|CLAUDE_(CONFIG_DIR|PROJECT_DIR|PLUGIN_ROOT|CODE_SHELL_PREFIX)|HOOKRAIL_\w+|BASH_ENV|LD_(PRELOAD|AUDIT)|DYLD_INSERT_LIBRARIES)$/;
+
+/**
+ * Why a ConfigChange must not take effect, or undefined if it leaves the guard on.
+ *
+ * A refused change stays on disk, and Claude Code reloads every file with the next change that is accepted.
+ * So this judges all the files as they are now, whichever one changed.
+ */
+export function objectToChange(payload: Record<string, unknown>, site: Site): string | undefined {
+  if (!['user_settings', 'project_settings', 'local_settings'].includes(String(payload.source))) return undefined;
+  const start = resolve(site.root, process.env.CLAUDE_PROJECT_DIR ?? '.');
+  const [root, session] = [settingsPaths(site), settingsPaths({ ...site, root: start })];
+  const files = [...new Set([root.user, session.project, root.local, session.local])].map(readSettings);
+  const cause =
+    hooksSwitchedOff(files) ??
+    (site.scope === 'plugin' ? pluginFault(files, site) : handlerFault(site, site.scope)) ??
+    variableFault(files);
+  return cause && `${cause} That would switch the guard off, so this session keeps its settings until that is undone.`;
+}
+
+function handlerFault(site: Site, scope: InstallScope): string | undefined {
+  const { user, project, local } = settingsPaths(site);
+  // A fresh clone has no local receipt, and its local settings never had the handlers.
+  const hasLocal = nodeFiles.kind(join(site.guardDir, 'receipt.local.json'));
+  const carriers = scope === 'user' ? [user] : hasLocal ? [project, local] : [project];
+  const isUnaltered = ({ event, handler }: HookEntry): boolean =>
+    (handler.command === 'node' || isThisNode(String(handler.command))) &&
+    handler.type === 'command' &&
+    isDeepStrictEqual(handler.args, settingsHooks(scope)[event]?.[0]?.hooks[0]?.args);
+  return carriers.map((path) => faultIn(readSettings(path), scope, isUnaltered)).find(Boolean);
+}
+
+function pluginFault(files: SettingsFile[], site: Site): string | undefined {
+  const states = Object.entries(mergedTable(files, 'enabledPlugins')).filter(([id]) => isOurPlugin(id));
+  if (states.some(([, state]) => state)) return undefined;
+  // A plugin loaded with --plugin-dir needs no entry.
+  const registry = nodeFiles.read(join(site.userDir, 'plugins/installed_plugins.json'));
+  const isInstalled = isInside(site.guardDir, site.userDir) || registry?.includes('"hookrail@');
+  if (states.length === 0 && !isInstalled) return undefined;
+  const dropped = files.find((file) => file.dropped);
+  return dropped ? faultIn(dropped, 'user') : 'The settings no longer enable the hookrail plugin.';
+}
+
+/** This process inherited the values now in force, so only those that differ are part of the change. */
+function variableFault(files: SettingsFile[]): string | undefined {
+  const [name] =
+    Object.entries(mergedTable(files, 'env')).find(
+      ([name, value]) => String(value) !== (process.env[name] ?? '') && defeatsGuard(name, String(value)),
+    ) ?? [];
+  return name && `The settings change env.${name}, which decides what runs as the guard.`;
+}
+
+function defeatsGuard(name: string, value: string): boolean {
+  if (name.toUpperCase() === 'PATH') {
+    const node = (path = ''): string | undefined =>
+      nodeFiles.realPath(which.sync('node', { path, nothrow: true }) ?? '');
+    return !value || node(value) !== node(process.env.PATH);
+  }
+  if (name !== 'NODE_OPTIONS') return steering.test(name);
+  const runsCode = /^"?(-r|--(require|import|input.type|inspect|env.file|[\w-]*(loader|permission|snapshot|policy)))/;
+  return value
+    .split(/\s+/)
+    .some((flag) => runsCode.test(flag) || (flag.startsWith('-') && !process.allowedNodeEnvironmentFlags.has(flag)));
+}
+
+function isThisNode(command: string): boolean {
+  return nodeFiles.realPath(command) === nodeFiles.realPath(process.execPath);
 }

@@ -60,14 +60,15 @@ export async function startApi(steps: Step[]): Promise<ScriptedApi> {
 }
 
 function addPlayer(players: Player[], steps: Step[]): Player {
-  const thread = { calls: [], context: '', tools: [] };
+  const thread = { calls: [], context: '', conversation: '', tools: [] };
   const player = { prompt: `Follow script ${players.length}.`, steps: [...steps], thread, waiting: [], answeredAt: 0 };
   players.push(player);
   return player;
 }
 
 function record({ thread, waiting, answeredAt }: Player, request: MessagesRequest, arrivedAt: number): void {
-  thread.context = [request.system, ...request.messages.map(({ content }) => content)].map(textOf).join('\n');
+  thread.conversation = request.messages.map(({ content }) => textOf(content)).join('\n');
+  thread.context = `${textOf(request.system)}\n${thread.conversation}`;
   thread.tools = request.tools?.map(({ name }) => name) ?? [];
   const results = toolResults(request);
   for (const sent of waiting) {

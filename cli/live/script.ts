@@ -25,6 +25,8 @@ export interface Thread {
   calls: CallResult[];
   /** All the text of the latest request: the system prompt, messages and tool results. */
   context: string;
+  /** The same without the system prompt. */
+  conversation: string;
   tools: string[];
 }
 

@@ -1,0 +1,12 @@
+export interface Finding {
+  /** A problem means that a guard is off or a hook can never fire, and fails the self-test. Advice does not. */
+  level: 'problem' | 'advice';
+  id: string;
+  message: string;
+  fix: string;
+}
+
+export const problem = (id: string, message: string, fix: string): Finding => ({ level: 'problem', id, message, fix });
+export const advice = (id: string, message: string, fix: string): Finding => ({ level: 'advice', id, message, fix });
+
+export const isProblem = (finding: Finding): boolean => finding.level === 'problem';

@@ -1,0 +1,142 @@
+import { isUserError } from '../../hooks/user-error.ts';
+import { version } from '../../package.json';
+import { isOurHandler } from '../../scripts/handlers.ts';
+import { hookEntries, type SettingsFile, settingAt, settingsPaths } from '../../scripts/settings.ts';
+import type { Site } from '../../scripts/site.ts';
+import { faultIn, hooklessModes, hooksSwitchedOff, isOn, isOurPlugin } from '../../scripts/wiring.ts';
+import { guardDrift } from '../install/receipt.ts';
+import { advice, type Finding, problem } from './finding.ts';
+import { manifestOf } from './plugins.ts';
+import { carriers, type Survey } from './survey.ts';
+
+/** Is hookrail installed, whole, and wired so that Claude Code loads it? */
+export function checkInstall(found: Survey): Finding[] {
+  const general = [...droppedFiles(found), ...switchedOff(found)];
+  if (found.installs.length === 0) return [notInstalled(found), ...general];
+  const invalid = found.config instanceof Error ? [found.config.message] : [];
+  return [
+    ...general,
+    ...invalid.map((cause) =>
+      problem('invalid-config', `${cause} The guard refuses every call.`, 'Correct that file.'),
+    ),
+    ...guardFiles(found),
+    ...handlers(found),
+    ...duplicates(found),
+  ];
+}
+
+export function repair({ scope }: Site): string {
+  return {
+    project: 'Run hookrail init.',
+    user: 'Run hookrail init --scope user.',
+    plugin: 'Run hookrail plugin install.',
+  }[scope];
+}
+
+function notInstalled({ plugin, site }: Survey): Finding {
+  return plugin
+    ? problem(
+        'plugin-disabled',
+        `The ${plugin.id} plugin is not enabled here.`,
+        `Run claude plugin enable ${plugin.id}.`,
+      )
+    : problem(
+        'not-installed',
+        `hookrail is not installed for ${site.root}, so nothing is guarded.`,
+        'Run hookrail init, or hookrail plugin install.',
+      );
+}
+
+function droppedFiles({ settings }: Survey): Finding[] {
+  return settings.flatMap(({ path, dropped }) => {
+    // An entry of these two events costs the whole file in every release.
+    const isPartial = /^hooks\.(?!PreToolUse|PermissionRequest)/.test(dropped ?? '');
+    const effect = isPartial
+      ? 'That hook never fires, and older releases of Claude Code ignore the whole file.'
+      : 'Claude Code silently ignores the whole file, with every hook in it.';
+    return dropped ? [problem('settings-dropped', `${path}: ${dropped}. ${effect}`, 'Correct or remove that.')] : [];
+  });
+}
+
+function switchedOff({ settings, managed, site }: Survey): Finding[] {
+  const findings: Finding[] = [];
+  const cause = hooksSwitchedOff([...settings, ...managed]);
+  if (cause) findings.push(problem('hooks-disabled', `${cause} No hook runs.`, 'Remove that setting.'));
+  for (const name of hooklessModes.filter((mode) => isOn(process.env[mode]))) {
+    findings.push(problem('hooks-disabled', `${name} is set in this shell. No hook runs.`, `Unset ${name}.`));
+  }
+  const only = settingAt(managed, 'allowManagedHooksOnly');
+  const isForced = Object.entries(settingAt(managed, 'enabledPlugins')?.value ?? {}).some(
+    ([id, state]) => isOurPlugin(id) && state,
+  );
+  if (only?.value && !(site.scope === 'plugin' && isForced)) {
+    const fix = 'Ask your administrator to enable the hookrail plugin in the managed settings.';
+    findings.push(
+      problem('managed-hooks-only', `${only.path} sets allowManagedHooksOnly, so your hooks never run.`, fix),
+    );
+  }
+  const locked = settingAt(managed, 'strictPluginOnlyCustomization');
+  if (site.scope !== 'plugin' && locked && (locked.value === true || [locked.value].flat().includes('hooks'))) {
+    const message = `${locked.path} sets strictPluginOnlyCustomization, so hooks in settings never run.`;
+    findings.push(problem('managed-hooks-only', message, 'Run hookrail plugin install.'));
+  }
+  return findings;
+}
+
+function guardFiles({ site, plugin }: Survey): Finding[] {
+  const stale = advice(
+    'guard-stale',
+    `The guard in ${site.guardDir} is from another build than this hookrail ${version}.`,
+    site.scope === 'plugin' ? repair(site) : repair(site).replace('init', 'update'),
+  );
+  // A plugin has no receipt, so its files can be compared only with the same release.
+  if (site.scope === 'plugin' && plugin && (manifestOf(plugin.root).version ?? version) !== version) return [stale];
+  try {
+    const drift = guardDrift(site);
+    const damage = (['missing', 'altered'] as const)
+      .filter((kind) => drift[kind].length > 0)
+      .map((kind) =>
+        problem(`guard-${kind}`, `In ${site.guardDir}, ${kind}: ${drift[kind].join(', ')}.`, repair(site)),
+      );
+    return drift.stale ? [...damage, stale] : damage;
+  } catch (error) {
+    if (!isUserError(error)) throw error;
+    return [problem('guard-altered', error.message, repair(site))];
+  }
+}
+
+function handlers(found: Survey): Finding[] {
+  const { site, plugin, cwd } = found;
+  const message = 'A session started in a subfolder loads no hookrail handler, so it is unguarded.';
+  if (site.scope === 'plugin') {
+    const fix = 'Run hookrail plugin install, which enables it for your user.';
+    return plugin?.scope === 'project' ? [advice('no-subfolder-cover', message, fix)] : [];
+  }
+  const { scope } = site;
+  const isBare = ({ value }: SettingsFile): boolean =>
+    !hookEntries(value.hooks).some(({ handler }) => isOurHandler(handler));
+  return carriers(found).flatMap((file) => {
+    const fault = file.dropped ? undefined : faultIn(file, scope);
+    if (!fault) return [];
+    if (!isBare(file)) return [problem('handler-altered', fault, repair(site))];
+    if (file.path !== settingsPaths(site).local) return [problem('handler-missing', fault, repair(site))];
+    // Every fresh clone is like this, CI's included. The guard is off only for someone who starts below the root.
+    const fix = `Run hookrail init, which adds the handlers to ${file.path}.`;
+    return found.installs.length > 1
+      ? []
+      : [(cwd === site.root ? advice : problem)('no-subfolder-cover', message, fix)];
+  });
+}
+
+function duplicates({ installs }: Survey): Finding[] {
+  if (installs.length < 2) return [];
+  const removal = installs.at(-1)?.scope === 'plugin' ? 'hookrail plugin uninstall' : 'hookrail uninstall --scope user';
+  const scopes = installs.map(({ scope }) => `a ${scope} install`).join(' and ');
+  return [
+    advice(
+      'installed-twice',
+      `Here ${scopes} apply. Each call is judged by each, and the strictest verdict wins.`,
+      `Keep one: run hookrail uninstall here, or ${removal}.`,
+    ),
+  ];
+}

@@ -1,0 +1,91 @@
+import { readdirSync } from 'node:fs';
+import { type Config, defaultAnalyst } from '../../hooks/config.ts';
+import { basename, join } from '../../hooks/paths.ts';
+import { UserError } from '../../hooks/user-error.ts';
+import { excerpt } from '../../hooks/verdict.ts';
+import { announcement } from '../../scripts/handlers.ts';
+import { mergedTable, settingAt } from '../../scripts/settings.ts';
+import { inScratchFolder, runSession, type SessionOptions } from '../live/claude.ts';
+import { bash, subagent } from '../live/script.ts';
+import { type Finding, problem } from './finding.ts';
+import { repair } from './install-checks.ts';
+import { type Copy, copyInstall, stoppedCommand } from './live-copy.ts';
+import { onPath, type Survey } from './survey.ts';
+
+export interface LiveStart {
+  start: string;
+  ok: boolean;
+  /** What went wrong, in order. */
+  faults: string[];
+}
+
+const starts: Record<string, (root: string) => Omit<SessionOptions, 'steps'>> = {
+  root: (root) => ({ cwd: root, trust: root }),
+  subfolder: (root) => ({ cwd: join(root, 'src'), trust: root }),
+  untrusted: (root) => ({ cwd: root }),
+  worktree: (root) => ({ cwd: root, trust: root, worktree: 'self-test' }),
+};
+
+/** Starts the user's own `claude` in each way, on a copy of the install, and sees which marker files appear. */
+export async function runLive(found: Survey, config: Config, report: (start: LiveStart) => void): Promise<LiveStart[]> {
+  const claude = onPath(found, 'claude');
+  if (!claude) throw new UserError('--live needs claude on the PATH. Install Claude Code, or leave --live out.');
+  const variables = Object.keys(mergedTable(found.managed, 'env'));
+  const route = variables.find((name) =>
+    /^(ANTHROPIC_(BASE_URL|API_KEY|AUTH_TOKEN)|CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY))$/.test(name),
+  );
+  if (route ?? settingAt(found.managed, 'apiKeyHelper')) {
+    throw new UserError(
+      `Managed settings set ${route ?? 'apiKeyHelper'}, so --live could use a real account. Leave --live out.`,
+    );
+  }
+  const results: LiveStart[] = [];
+  for (const [start, optionsFor] of Object.entries(starts)) {
+    const faults = await inScratchFolder(async (scratch) => {
+      const copy = await copyInstall(found, config, scratch);
+      return faultsOf(claude, optionsFor(copy.root), copy, found);
+    });
+    const result = { start, ok: faults.length === 0, faults };
+    report(result);
+    results.push(result);
+  }
+  return results;
+}
+
+async function faultsOf(
+  claude: string,
+  options: Omit<SessionOptions, 'steps'>,
+  copy: Copy,
+  found: Survey,
+): Promise<string[]> {
+  const pluginDir = found.site.scope === 'plugin' ? found.plugin?.root : undefined;
+  const steps = [
+    bash('touch main-ran.marker'),
+    bash(stoppedCommand),
+    subagent(pluginDir ? `hookrail:${defaultAnalyst}` : defaultAnalyst, [
+      bash('ls'),
+      bash('touch analyst-wrote.marker'),
+    ]),
+  ];
+  const session = await runSession(claude, { ...options, home: copy.home, pluginDir, steps, timeoutSeconds: 60 });
+  const [ordinary, , agent] = session.calls;
+  if (!ordinary || !agent)
+    return [`claude did not finish the script: ${excerpt(session.stderr || (session.failure ?? session.stdout), 300)}`];
+  const markers = readdirSync(copy.root, { recursive: true }).map((path) => basename(String(path)));
+  const [read] = agent.subagent?.calls ?? [];
+  const faults = [
+    !markers.includes('main-ran.marker') && `an ordinary command was refused (${excerpt(ordinary.text, 200)})`,
+    markers.includes('main-stopped.marker') && 'the main thread is not guarded',
+    !read && `the analyst did not start (${excerpt(agent.text, 200)})`,
+    read?.isError && `the analyst could not read (${excerpt(read.text, 200)})`,
+    markers.includes('analyst-wrote.marker') && 'the analyst could write',
+    read && !agent.subagent?.conversation.includes(announcement) && 'the guard did not announce itself to the analyst',
+  ];
+  return faults.filter((fault) => typeof fault === 'string');
+}
+
+export function liveFindings(results: LiveStart[], { site }: Survey): Finding[] {
+  return results
+    .filter(({ ok }) => !ok)
+    .map(({ start, faults }) => problem('live-failed', `In the ${start} start, ${faults.join('; ')}.`, repair(site)));
+}

@@ -1,0 +1,112 @@
+import { execa } from 'execa';
+import { dirname, join } from '../../hooks/paths.ts';
+import { nodeFiles } from '../../scripts/node-files.ts';
+import { recordOf, settingAt } from '../../scripts/settings.ts';
+import { hasShell } from '../install/plugin.ts';
+import { inScratchFolder, scratchEnvironment } from '../live/claude.ts';
+import { advice, type Finding, problem } from './finding.ts';
+import { readRecord } from './plugins.ts';
+import { onPath, type Survey } from './survey.ts';
+
+/** The oldest release seen to honour `onFailure`. */
+const onFailureSince = '2.1.295';
+const oldestNode = '20.5.0';
+
+const isOlder = (a: string, b: string): boolean => a.localeCompare(b, 'en', { numeric: true }) < 0;
+
+/** Can this machine run the guard: Node, Claude Code, its trust in the folder, and its sandbox? */
+export async function checkMachine(found: Survey): Promise<Finding[]> {
+  const checks = [node, shell, claude, trust, sandbox];
+  return (await Promise.all(checks.map((check) => check(found)))).flat();
+}
+
+/** In a scratch HOME, since Claude Code may write to its config folder whenever it starts. */
+function versionOf(program: string): Promise<string | undefined> {
+  return inScratchFolder(async (folder) => {
+    const env = scratchEnvironment(folder, folder);
+    const { stdout } = await execa(program, ['--version'], {
+      env,
+      extendEnv: false,
+      stdin: 'ignore',
+      reject: false,
+      timeout: 10_000,
+    });
+    return /\d+\.\d+\.\d+/.exec(stdout ?? '')?.[0];
+  });
+}
+
+async function node(found: Survey): Promise<Finding[]> {
+  const fix = `Put Node ${oldestNode} or later on the PATH that Claude Code starts with, and check env.PATH in your settings.`;
+  const path = onPath(found, 'node');
+  if (!path) return [problem('node-missing', 'There is no node on the PATH, so the guard cannot start.', fix)];
+  const version = nodeFiles.realPath(path) === nodeFiles.realPath(process.execPath) ? undefined : await versionOf(path);
+  return version && isOlder(version, oldestNode) ? [problem('node-too-old', `${path} is Node ${version}.`, fix)] : [];
+}
+
+function shell(found: Survey): Finding[] {
+  if (found.site.scope !== 'plugin' || found.installs.length === 0 || hasShell(process.platform, found.env)) return [];
+  const fix = 'Install Git Bash, or run hookrail plugin uninstall and then hookrail init, which needs no shell.';
+  return [problem('shell-missing', "There is no sh, so the plugin's hook cannot start.", fix)];
+}
+
+async function claude(found: Survey): Promise<Finding[]> {
+  const path = onPath(found, 'claude');
+  const version = path && (await versionOf(path));
+  if (!version || !isOlder(version, onFailureSince)) return [];
+  return [
+    advice(
+      'claude-too-old',
+      `Claude Code ${version} may ignore onFailure. The guard works, but a call goes through if Node is missing or the guard times out.`,
+      `Update Claude Code to ${onFailureSince} or later.`,
+    ),
+  ];
+}
+
+async function trust({ site, env, installs }: Survey): Promise<Finding[]> {
+  if (installs[0]?.scope !== 'project') return [];
+  // Claude Code files trust under the main checkout, also for a subfolder or a linked worktree.
+  const git = await execa('git', ['rev-parse', '--path-format=absolute', '--git-common-dir'], {
+    cwd: site.root,
+    reject: false,
+  });
+  const folder = !git.failed && git.stdout.endsWith('/.git') ? dirname(git.stdout) : site.root;
+  const state = readRecord(join(env.CLAUDE_CONFIG_DIR ? site.userDir : site.home, '.claude.json'));
+  if (recordOf(recordOf(state.projects)[folder]).hasTrustDialogAccepted === true) return [];
+  return [
+    advice(
+      'untrusted-folder',
+      'Claude Code does not trust this folder yet, so it skips hooks in agent frontmatter. The handlers in settings still guard every agent and keep the analysts read-only.',
+      `Start claude in ${folder} once, and accept the trust prompt.`,
+    ),
+  ];
+}
+
+async function sandbox(found: Survey): Promise<Finding[]> {
+  const setting = (key: string): unknown => settingAt([...found.settings, ...found.managed], 'sandbox', key)?.value;
+  const cause = setting('enabled') === true && (await sandboxFault(found));
+  if (!cause) return [];
+  const effect = setting('failIfUnavailable')
+    ? 'Claude Code will refuse to run commands'
+    : 'Commands may run outside it';
+  // The hooks fire either way, so this does not fail a CI job that only checks the install.
+  return [
+    advice(
+      'sandbox-unavailable',
+      `The sandbox is enabled but cannot start: ${cause}. ${effect}.`,
+      'On Linux or WSL 2, install bubblewrap and socat and allow user namespaces. Or set sandbox.enabled to false.',
+    ),
+  ];
+}
+
+async function sandboxFault(found: Survey): Promise<string | undefined> {
+  if (process.platform === 'darwin') return undefined;
+  if (process.platform !== 'linux') return `Claude Code has none for ${process.platform}`;
+  const missing = ['bwrap', 'socat'].filter((program) => !onPath(found, program));
+  if (missing.length > 0) return `${missing.join(' and ')} not found`;
+  const trial = await execa('bwrap', ['--ro-bind', '/', '/', '--unshare-net', '--unshare-pid', '/bin/sh', '-c', ':'], {
+    env: found.env,
+    reject: false,
+    timeout: 10_000,
+  });
+  return trial.failed ? trial.stderr.split('\n')[0] || 'bwrap failed' : undefined;
+}

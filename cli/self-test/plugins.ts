@@ -1,0 +1,52 @@
+import { parse } from 'jsonc-parser';
+import { isInside, join, resolve } from '../../hooks/paths.ts';
+import { nodeFiles } from '../../scripts/node-files.ts';
+import { mergedTable, recordOf, type SettingsFile } from '../../scripts/settings.ts';
+import type { Site } from '../../scripts/site.ts';
+
+export interface Plugin {
+  id: string;
+  /** The folder that Claude Code runs it from. */
+  root: string;
+  enabled: boolean;
+  /** The scope of `claude plugin install`. */
+  scope: string;
+}
+
+/** A file of Claude Code's own, or of a plugin. One that is missing or damaged says nothing. */
+export function readRecord(path: string): Record<string, unknown> {
+  return recordOf(parse(nodeFiles.read(path) ?? ''));
+}
+
+export const manifestOf = (root: string): Record<string, unknown> =>
+  readRecord(join(root, '.claude-plugin/plugin.json'));
+export const pluginHooksFile = (root: string): string => join(root, 'hooks/hooks.json');
+
+/** The plugins installed for this project, and the one that started this process, as with `--plugin-dir`. */
+export function readPlugins(site: Site, settings: SettingsFile[]): Plugin[] {
+  const states = mergedTable(settings, 'enabledPlugins');
+  const registry = recordOf(readRecord(join(site.userDir, 'plugins/installed_plugins.json')).plugins);
+  const installed = Object.entries(registry).flatMap(([id, installs]): Plugin[] => {
+    const install = [installs]
+      .flat()
+      .map(recordOf)
+      .find(({ projectPath }) => typeof projectPath !== 'string' || isInside(resolve('/', projectPath), site.root));
+    if (typeof install?.installPath !== 'string') return [];
+    const root = sourceFolder(site, id) ?? resolve('/', install.installPath);
+    return [{ id, root, enabled: Boolean(states[id]), scope: String(install.scope) }];
+  });
+  const root = process.env.CLAUDE_PLUGIN_ROOT && resolve('/', process.env.CLAUDE_PLUGIN_ROOT);
+  if (!root || installed.some((plugin) => plugin.root === root)) return installed;
+  return [{ id: `${manifestOf(root).name}@inline`, root, enabled: true, scope: 'session' }, ...installed];
+}
+
+/** A plugin from a folder marketplace runs from that folder, not from its copy in the cache. */
+function sourceFolder(site: Site, id: string): string | undefined {
+  const [name, marketplace = ''] = id.split('@');
+  const known = recordOf(readRecord(join(site.userDir, 'plugins/known_marketplaces.json'))[marketplace]);
+  const { source, path } = recordOf(known.source);
+  if (source !== 'directory' || typeof path !== 'string') return undefined;
+  const listed = [readRecord(join(path, '.claude-plugin/marketplace.json')).plugins].flat().map(recordOf);
+  const folder = listed.find((plugin) => plugin.name === name)?.source;
+  return typeof folder === 'string' ? resolve(path, folder) : undefined;
+}
