@@ -1,4 +1,4 @@
-import { stringify } from 'yaml';
+import { Scalar, stringify } from 'yaml';
 import { type Analyst, type Engine, engines } from '../../hooks/config.ts';
 import { announcement, frontmatterHooks } from '../../scripts/handlers.ts';
 import type { Scope } from '../../scripts/site.ts';
@@ -36,9 +36,11 @@ function firstStep(name: string, scope: Scope, record: AgentRecord): string {
 
 /** The text of an analyst's agent file. */
 export function renderAgent(name: string, analyst: Analyst, scope: Scope, record: AgentRecord = {}): string {
+  const description = new Scalar(record.description ?? describeAnalyst(analyst));
+  description.type = Scalar.QUOTE_DOUBLE;
   const frontmatter = {
     name,
-    description: record.description ?? describeAnalyst(analyst),
+    description,
     tools: 'Bash',
     // Claude Code ignores the hooks of a plugin's agent.
     hooks: scope === 'plugin' ? undefined : frontmatterHooks(scope, name),
@@ -49,8 +51,8 @@ export function renderAgent(name: string, analyst: Analyst, scope: Scope, record
     firstStep: firstStep(name, scope, record),
     idioms: (analyst.engine ? [analyst.engine] : engines).map((engine) => template(`engines/${engine}.md`)).join('\n'),
   });
-  // Claude Code ends the frontmatter at the first `---`, even inside a value.
-  const yaml = stringify(frontmatter, { lineWidth: 0, blockQuote: false }).replace(/-{3,}/g, '--');
+  // Claude Code ends the frontmatter at the first `---`, even inside a quoted value.
+  const yaml = stringify(frontmatter, { lineWidth: 0, doubleQuotedAsJSON: true }).replaceAll('---', '-\\x2d\\x2d');
   return `---\n${yaml}---\n\n${prompt.trimEnd()}\n`;
 }
 

@@ -9,7 +9,7 @@ import { packageRoot } from '../context.ts';
 import { fingerprint } from './text.ts';
 
 export const format = 1;
-export const agentName = /^[a-z][a-z0-9-]{0,63}$/;
+export const agentName = /^[a-z](?:-?[a-z0-9]){0,63}$/;
 
 const entry = v.object({
   key: v.string(),

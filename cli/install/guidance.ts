@@ -1,0 +1,30 @@
+import { existsSync } from 'node:fs';
+import type { Config } from '../../hooks/config.ts';
+import { join } from '../../hooks/paths.ts';
+import { describeAnalyst } from './agent.ts';
+import { writeBlock } from './block.ts';
+import type { Step } from './change.ts';
+import type { Layout } from './layout.ts';
+import type { BlockRecord, Receipt } from './receipt.ts';
+import { template } from './text.ts';
+
+/** In CLAUDE.md, a comment could pose as our marker, and `@path` imports a file. */
+const asProse = (text: string): string => text.replace(/\s+/g, ' ').replaceAll('<', '&lt;').replaceAll('@', '&#64;');
+
+/** Our block in CLAUDE.md. */
+export function planGuidance(
+  layout: Layout,
+  config: Config,
+  agents: Receipt['agents'],
+  record?: BlockRecord,
+): Step<BlockRecord | undefined> {
+  const analysts = Object.entries(agents).map(
+    ([name, { description }]) =>
+      `- \`${name}\`: ${asProse(description ?? describeAnalyst(config.analysts?.[name] ?? {}))}`,
+  );
+  const body = template('guidance.md', { analysts: analysts.join('\n') });
+  const step = writeBlock(layout.guidanceFile, body, record);
+  // Claude Code reads AGENTS.md only while there is no CLAUDE.md.
+  const hidesAgents = layout.scope === 'project' && step.record?.created && existsSync(join(layout.root, 'AGENTS.md'));
+  return hidesAgents ? writeBlock(layout.guidanceFile, `\n@AGENTS.md\n${body}`, record) : step;
+}

@@ -1,0 +1,55 @@
+import { cpSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { execa } from 'execa';
+import which from 'which';
+import { join } from '../../hooks/paths.ts';
+import { UserError } from '../../hooks/user-error.ts';
+import { description, files, name } from '../../package.json';
+import { currentUser } from '../../scripts/node-files.ts';
+import { stateDir } from '../../scripts/site.ts';
+import { packageRoot } from '../context.ts';
+
+export const marketplace = name;
+export const pluginId = `${name}@${marketplace}`;
+
+/** A folder marketplace runs its plugin in place, and an npx cache or a clone may not last. */
+export const stableCopy = (): string => join(stateDir(currentUser()), 'plugin');
+
+/** The repository has no marketplace file, so that Claude Code cannot install it unbuilt. */
+export function writeStableCopy(): void {
+  const staging = `${stableCopy()}.new`;
+  rmSync(staging, { recursive: true, force: true });
+  mkdirSync(staging, { recursive: true });
+  for (const path of [...files, 'package.json', 'README.md', 'LICENSE']) {
+    const source = join(packageRoot, path);
+    if (existsSync(source)) cpSync(source, join(staging, path), { recursive: true });
+  }
+  const catalog = { name: marketplace, owner: { name }, description, plugins: [{ name, source: './', description }] };
+  writeFileSync(join(staging, '.claude-plugin/marketplace.json'), `${JSON.stringify(catalog, null, 2)}\n`);
+  rmSync(stableCopy(), { recursive: true, force: true });
+  renameSync(staging, stableCopy());
+}
+
+export function findClaude(): string {
+  const claude = which.sync('claude', { nothrow: true });
+  if (!claude)
+    throw new UserError('claude is not on PATH. Install Claude Code, or run hookrail init, which needs only Node.');
+  return claude;
+}
+
+/** Runs `claude plugin ...` and returns what it printed. */
+export async function claudePlugin(claude: string, ...args: string[]): Promise<string> {
+  const result = await execa(claude, ['plugin', ...args], { stdin: 'ignore', reject: false, timeout: 120_000 });
+  if (!result.failed) return result.stdout;
+  throw new UserError(
+    `claude plugin ${args.join(' ')} failed: ${result.stderr || result.stdout || result.shortMessage}`,
+  );
+}
+
+/** The plugin's hook is a shell script. On Windows, Claude Code runs it with the Git Bash beside git. */
+export function hasShell(platform: string, env: NodeJS.ProcessEnv): boolean {
+  if (platform !== 'win32') return true;
+  const find = (program: string): string | null => which.sync(program, { nothrow: true, path: env.PATH });
+  const git = find('git');
+  const candidates = [env.CLAUDE_CODE_GIT_BASH_PATH, find('sh'), git && join(git, '../../bin/bash.exe')];
+  return candidates.some((path) => path && existsSync(path));
+}
