@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
+import { canonicalName } from '../../hooks/analysts.ts';
 import { type Analyst, defaultAnalyst, type Engine } from '../../hooks/config.ts';
 import { resolve } from '../../hooks/paths.ts';
 import { UserError } from '../../hooks/user-error.ts';
-import { nodeFiles } from '../../scripts/node-files.ts';
-import { loadConfig } from '../../scripts/policy.ts';
 import { workingFolder } from '../context.ts';
 import { isOurAgent } from '../install/agent.ts';
 import { ask, confirm, isInteractive } from '../install/ask.ts';
 import { carryOut } from '../install/carry-out.ts';
+import { editConfig } from '../install/config-edit.ts';
 import {
   type Connection,
   completeConnection,
@@ -30,10 +30,12 @@ interface Options extends ChangeOptions, Pick<Analyst, 'engine' | 'urlEnv' | 'fi
 
 const builtInAgents = ['main', 'claude', 'general-purpose', 'explore', 'plan', 'fork', 'statusline-setup'];
 
-function checkName(layout: Layout, name: string): true | string {
+function checkName(layout: Layout, analysts: string[], name: string): true | string {
   if (!agentName.test(name) || name in Object.prototype)
     return 'A name is lower-case letters, digits and hyphens, such as sales-db.';
   if (builtInAgents.includes(name)) return `Claude Code uses the name ${name} itself. Choose another.`;
+  const twin = analysts.find((other) => other !== name && canonicalName(other) === canonicalName(name));
+  if (twin) return `Claude Code cannot tell ${name} from ${twin}. Choose another name.`;
   const existing = readExact(agentFile(layout, name));
   const isFree = existing === undefined || isOurAgent(existing) || name === defaultAnalyst;
   return isFree || `${agentFile(layout, name)} is another agent. Choose another name.`;
@@ -69,8 +71,8 @@ function nextSteps(layout: Layout, name: string, { engine, urlEnv, file }: Conne
 export async function run(givenName: string | undefined, options: Options): Promise<number> {
   const layout = installedLayout(options);
   const mayAsk = isInteractive(options);
-  const validate = (name: string): true | string => checkName(layout, name);
-  const analysts = loadConfig(layout, nodeFiles).analysts ?? {};
+  const { analysts = {} } = editConfig(layout.configFile, []).config;
+  const validate = (name: string): true | string => checkName(layout, [defaultAnalyst, ...Object.keys(analysts)], name);
   const connection = await chooseConnection(layout, options, analysts[givenName ?? '']);
   const initial = `${connection.engine}-reader`;
   const name =

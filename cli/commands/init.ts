@@ -37,5 +37,6 @@ export async function run(options: Options): Promise<number> {
   }
   await carryOut(layout, plan, options);
   if (options.dryRun) return 0;
-  return 0; // SELF-TEST
+  const selfTest = await import('./self-test.ts');
+  return selfTest.run({ cwd: layout.root });
 }

@@ -1,17 +1,11 @@
 import { Scalar, stringify } from 'yaml';
-import { type Analyst, type Engine, engines } from '../../hooks/config.ts';
+import { type Analyst, engines } from '../../hooks/config.ts';
 import { announcement, frontmatterHooks } from '../../scripts/handlers.ts';
 import type { Scope } from '../../scripts/site.ts';
+import { engineNames } from '../db/connection.ts';
 import { schemaPath } from './layout.ts';
 import type { AgentRecord } from './receipt.ts';
 import { template } from './text.ts';
-
-export const engineNames: Record<Engine, string> = {
-  postgres: 'PostgreSQL',
-  mysql: 'MySQL or MariaDB',
-  sqlite: 'SQLite',
-  duckdb: 'DuckDB',
-};
 
 export function describeAnalyst({ engine, urlEnv, file }: Analyst): string {
   const place = urlEnv ? ` at $${urlEnv}` : file ? ` ${file}` : '';
@@ -48,6 +42,9 @@ export function renderAgent(name: string, analyst: Analyst, scope: Scope, record
   const prompt = template('analyst.md', {
     announcement,
     connection: connection(analyst).trimEnd(),
+    exports: analyst.exportDir
+      ? template('exports.md', { folder: analyst.exportDir }).trimEnd()
+      : 'You cannot write files.',
     firstStep: firstStep(name, scope, record),
     idioms: (analyst.engine ? [analyst.engine] : engines).map((engine) => template(`engines/${engine}.md`)).join('\n'),
   });

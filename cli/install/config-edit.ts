@@ -3,7 +3,7 @@ import type { JSONPath } from 'jsonc-parser';
 import { type Config, parseConfig } from '../../hooks/config.ts';
 import type { Step } from './change.ts';
 import { addValue, removeValue, valueAt } from './json-edit.ts';
-import { fingerprint, readExact, template } from './text.ts';
+import { fingerprint, readExact, splitBom, template } from './text.ts';
 
 /** Sets a key of the config, or removes it if the value is undefined. */
 export type ConfigEdit = [path: JSONPath, value: unknown];
@@ -21,10 +21,10 @@ export function editConfig(
 ): Step<string | undefined> & { config: Config } {
   const before = readExact(path);
   const original = before ?? template('hookrail.json');
-  const source = original.replace(/^\uFEFF/, '');
+  const [bom, source] = splitBom(original);
   parseConfig(source, path);
   const text = edits.reduce(applyEdit, source);
-  const after = text === source ? original : text;
+  const after = bom + text;
   const isOurs = [hash, fingerprint(template('hookrail.json'))].includes(fingerprint(original));
   return {
     change: { path, before, after },

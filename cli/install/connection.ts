@@ -1,7 +1,7 @@
 import { type Analyst, type Engine, engines } from '../../hooks/config.ts';
 import { relative, resolve } from '../../hooks/paths.ts';
 import { UserError } from '../../hooks/user-error.ts';
-import { engineNames } from './agent.ts';
+import { engineNames } from '../db/connection.ts';
 import { ask } from './ask.ts';
 import type { ConfigEdit } from './config-edit.ts';
 import { type Clue, fileEngine, serverEngine } from './detect.ts';

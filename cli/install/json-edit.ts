@@ -17,6 +17,9 @@ function linePrefix(text: string, node: Node): string {
 }
 
 const indentOf = (text: string, node: Node): string => /^[ \t]*/.exec(linePrefix(text, node))?.[0] ?? '';
+const startsLine = (text: string, node: Node): boolean => linePrefix(text, node).trim() === '';
+/** A value together with its key, if it has one. */
+const member = (node: Node): Node => (node.parent?.type === 'property' ? node.parent : node);
 
 export function valueAt(text: string, path: JSONPath): unknown {
   const node = nodeAt(text, path);
@@ -38,25 +41,26 @@ export function addValue(text: string, path: JSONPath, value: unknown): string {
   const eol = lineEnd(text);
   const onNewLine = (indent: string): string =>
     `\n${label}${JSON.stringify(value, null, step)}`.replaceAll('\n', eol + indent);
+  const inline = label + JSON.stringify(value);
   const last = parent.children?.at(-1);
-  if (!last) {
-    const indent = indentOf(text, parent);
-    return splice(text, parent.offset + 1, parent.offset + 1, onNewLine(indent + step) + eol + indent);
+  if (last) {
+    const added = startsLine(text, last) ? onNewLine(indentOf(text, last)) : ` ${inline}`;
+    return splice(text, end(last), end(last), `,${added}`);
   }
-  const isInline = linePrefix(text, last).trim() !== '';
-  const added = isInline ? ` ${label}${JSON.stringify(value)}` : onNewLine(indentOf(text, last));
-  return splice(text, end(last), end(last), `,${added}`);
+  const indent = indentOf(text, parent);
+  const added = startsLine(text, member(parent)) ? onNewLine(indent + step) + eol + indent : inline;
+  return splice(text, parent.offset + 1, parent.offset + 1, added);
 }
 
 export function removeValue(text: string, path: JSONPath): string {
   const value = nodeAt(text, path);
-  const node = value?.parent?.type === 'property' ? value.parent : value;
+  const node = value && member(value);
   const parent = node?.parent;
   if (!node || !parent?.children) return text;
   const index = parent.children.indexOf(node);
   const [previous, next] = [parent.children[index - 1], parent.children[index + 1]];
   if (previous) return splice(text, end(previous), end(node));
   if (next) return splice(text, node.offset, next.offset);
-  const closing = lineEnd(text) + indentOf(text, parent);
+  const closing = startsLine(text, member(parent)) ? lineEnd(text) + indentOf(text, parent) : '';
   return splice(text, parent.offset + 1, end(node) + (text.startsWith(closing, end(node)) ? closing.length : 0));
 }

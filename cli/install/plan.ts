@@ -40,7 +40,7 @@ function clearSettings(layout: Layout, receipt?: Receipt): Change[] {
 
 /**
  * The changes, in the order that lets the next run repair an interrupted one: files that the receipt knows by hash,
- * then the receipt, then the settings, whose handlers need all the rest.
+ * then the receipt, then the config and last the settings, whose handlers need all the rest.
  */
 export function planInstall(layout: Layout, choices: Choices = { edits: [] }): Change[] {
   const previous = readReceipt(layout);
@@ -65,11 +65,11 @@ export function planInstall(layout: Layout, choices: Choices = { edits: [] }): C
   };
   const shared = [
     ...Object.keys({ ...guard, ...previous?.guard }).map((name) => overwrite(join(layout.guardDir, name), guard[name])),
-    configStep.change,
     ...agentChanges,
     guidance.change,
     ...(ignore ? [ignore.change] : []),
     overwrite(receiptFile(layout), json(receipt)),
+    configStep.change,
     settings.change,
   ];
   if (layout.scope === 'user') return shared;

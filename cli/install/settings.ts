@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type JSONPath, type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import type { JSONPath } from 'jsonc-parser';
 import { isRecord, parseJson } from '../../hooks/json.ts';
 import { UserError } from '../../hooks/user-error.ts';
 import { type HookGroup, isOurHandler } from '../../scripts/handlers.ts';
+import { readSettings } from '../../scripts/settings.ts';
 import type { Step } from './change.ts';
 import { addValue, removeValue, valueAt } from './json-edit.ts';
 import type { Entry, MergeRecord } from './receipt.ts';
-import { readExact } from './text.ts';
+import { readExact, splitBom } from './text.ts';
 
 /** What a settings file should hold of ours. A string entry is a member of the list at its key. */
 export interface Wanted {
@@ -27,17 +28,6 @@ const isSame = (a: Entry, b: Entry): boolean => a.key === b.key && a.value === b
 function listAt(draft: Draft, path: JSONPath): unknown[] {
   const value = valueAt(draft.text, path);
   return Array.isArray(value) ? value : [];
-}
-
-/** Claude Code ignores a whole settings file that has a comment or a trailing comma. */
-function checkSyntax(source: string, file: string): void {
-  parseJson(source, file);
-  const errors: ParseError[] = [];
-  parse(source, errors, { disallowComments: true });
-  if (!errors[0]) return;
-  const line = source.slice(0, errors[0].offset).split('\n').length;
-  const problem = printParseErrorCode(errors[0].error) === 'InvalidCommentToken' ? 'comment' : 'trailing comma';
-  throw new UserError(`${file}:${line}: Claude Code ignores a settings file with a ${problem}. Remove it.`);
 }
 
 function add(draft: Draft, path: JSONPath, value: unknown): void {
@@ -110,10 +100,12 @@ function removeEntry(draft: Draft, entry: Entry): void {
 /** Brings a settings file to hold exactly `wanted` of ours. Installing, updating and removing are all this. */
 export function mergeSettings(file: string, wanted: Wanted, record?: MergeRecord): Step<MergeRecord> {
   const before = readExact(file);
-  const [, bom = '', source = ''] = /^(\uFEFF?)(.*)$/s.exec(before ?? '') ?? [];
+  const [bom, source] = splitBom(before ?? '');
   const isBlank = source.trim() === '';
   const original = isBlank ? '{}\n' : source;
-  checkSyntax(original, file);
+  parseJson(original, file);
+  const dropped = wanted !== nothing && readSettings(file).dropped;
+  if (dropped) throw new UserError(`${file}: Claude Code ignores this whole file, because ${dropped}. Fix that first.`);
 
   const draft: Draft = { added: [], wasEmpty: [], ...structuredClone(record), file, text: original };
   addHooks(draft, wanted.hooks);

@@ -15,6 +15,10 @@ export function readExact(path: string): string | undefined {
   return bytes.toString();
 }
 
+export function splitBom(text: string): [bom: string, rest: string] {
+  return text.startsWith('\uFEFF') ? ['\uFEFF', text.slice(1)] : ['', text];
+}
+
 export const lineEnd = (text: string): string => (text.includes('\r\n') ? '\r\n' : '\n');
 
 /** Blind to line ends, which git may convert in a clone. */

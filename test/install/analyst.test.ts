@@ -75,6 +75,7 @@ describe('add analyst', () => {
   test.each([
     [['../x', '--file', 'a.db'], 'lower-case'],
     [['explore', '--file', 'a.db'], 'Claude Code uses'],
+    [['dbreader', '--file', 'a.db'], 'from db-reader'],
     [['reviewer', '--file', 'a.db'], 'another agent'],
     [['a', '--engine', 'postgres', '--url-env', 'postgres://u:hunter2@db/app'], 'name of a variable'],
     [['a', '--engine', 'postgres', '--file', 'a.db'], 'takes --url-env'],

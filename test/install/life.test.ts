@@ -109,7 +109,7 @@ describe('init', () => {
 
   test.each([
     [settings, '{\n  "a": 1\n  "b": 2\n}', 'settings.json:3'],
-    [local, '{\n  // note\n}', 'settings.local.json:2: Claude Code ignores a settings file with a comment'],
+    [local, '{\n  // note\n}', 'settings.local.json: Claude Code ignores this whole file, because line 2'],
     [settings, '{\n  "a": 1,\n}', 'trailing comma'],
     [settings, '{"hooks": []}', 'hooks must be an object'],
     [settings, '{"permissions": {"deny": "x"}}', 'permissions.deny must be a list'],
