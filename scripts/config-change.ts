@@ -3,7 +3,14 @@ import which from 'which';
 import { isInside, join, resolve } from '../hooks/paths.ts';
 import { type InstallScope, settingsHooks } from './handlers.ts';
 import { nodeFiles } from './node-files.ts';
-import { type HookEntry, mergedTable, readSettings, type SettingsFile, settingsPaths } from './settings.ts';
+import {
+  type HookEntry,
+  loadedSettings,
+  mergedTable,
+  readSettings,
+  type SettingsFile,
+  settingsPaths,
+} from './settings.ts';
 import type { Site } from './site.ts';
 import { faultIn, hooksSwitchedOff, isOurPlugin } from './wiring.ts';
 
@@ -19,9 +26,7 @@ const steering =
  */
 export function objectToChange(payload: Record<string, unknown>, site: Site): string | undefined {
   if (!['user_settings', 'project_settings', 'local_settings'].includes(String(payload.source))) return undefined;
-  const start = resolve(site.root, process.env.CLAUDE_PROJECT_DIR ?? '.');
-  const [root, session] = [settingsPaths(site), settingsPaths({ ...site, root: start })];
-  const files = [...new Set([root.user, session.project, root.local, session.local])].map(readSettings);
+  const files = loadedSettings(site, resolve(site.root, process.env.CLAUDE_PROJECT_DIR ?? '.'));
   const cause =
     hooksSwitchedOff(files) ??
     (site.scope === 'plugin' ? pluginFault(files, site) : handlerFault(site, site.scope)) ??

@@ -1,6 +1,6 @@
 import { type ParseError, parse } from 'jsonc-parser';
 import { isRecord } from '../hooks/json.ts';
-import { join } from '../hooks/paths.ts';
+import { ancestors, join, resolve } from '../hooks/paths.ts';
 import { nodeFiles } from './node-files.ts';
 import { invalidSetting } from './settings-schema.ts';
 import type { Site } from './site.ts';
@@ -30,6 +30,21 @@ export function settingsPaths({
     project: join(root, '.claude/settings.json'),
     local: join(root, '.claude/settings.local.json'),
   };
+}
+
+/** The root of the git checkout, or of the main one for a linked worktree. Trust and local settings are kept there. */
+export function mainCheckout(folder: string): string {
+  const root = ancestors(folder).find((candidate) => nodeFiles.kind(join(candidate, '.git')));
+  if (!root) return folder;
+  const main = /^gitdir: (.*)\/\.git\/worktrees\/[^/]+$/m.exec(nodeFiles.read(join(root, '.git')) ?? '')?.[1];
+  return main ? resolve(root, main) : root;
+}
+
+/** The files that a session started in `start` loads, from the weakest to the strongest. */
+export function loadedSettings(site: Site, start: string): SettingsFile[] {
+  const { user, project, local } = settingsPaths({ ...site, root: start });
+  const shared = settingsPaths({ ...site, root: mainCheckout(start) }).local;
+  return [...new Set([user, project, local, shared])].map(readSettings);
 }
 
 export function readSettings(path: string): SettingsFile {

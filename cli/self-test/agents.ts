@@ -18,8 +18,9 @@ export function readAgents(folder: string, depth = 3): AgentFile[] {
     if (nodeFiles.kind(path) === 'folder') return depth > 0 ? readAgents(path, depth - 1) : [];
     const text = entry.endsWith('.md') ? nodeFiles.read(path) : undefined;
     if (text === undefined) return [];
-    // Descriptions are often not valid YAML, and Claude Code forgives that. So does parseDocument.
-    const source = /^---[ \t]*\r?\n(.*?)\r?\n---/s.exec(text)?.[1] ?? '';
+    const block = /^---[ \t]*\r?\n(.*?)\r?\n---/s.exec(text)?.[1] ?? '';
+    // A description is often not valid YAML, which Claude Code forgives.
+    const source = block.replace(/^description:.*(\r?\n(?![\w-]+:).*)*/m, '');
     const frontmatter = recordOf(parseDocument(source, { logLevel: 'silent' }).toJSON());
     return [{ path, text, frontmatter, name: typeof frontmatter.name === 'string' ? frontmatter.name : undefined }];
   });

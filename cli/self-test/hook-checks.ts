@@ -161,8 +161,9 @@ function checkText(source: string, name: string, { event, handler }: HookEntry, 
   const canBlock = /\b(exit|return|exitCode)\W{1,4}2\b|permissionDecision|decision\W+block/i.test(text);
   const meansToBlock =
     /\b(block(ed|ing)?|den(y|ied)|forbidden|refus\w+|not (allowed|permitted)|dangerous|protected)\b(.{0,200}\n){0,3}.{0,200}\bexit[ (]1\b/i;
+  const failsOnMatch = /\bgrep\b[^\n]{0,300}(&&|;\s*then)[^|]{0,200}?\bexit 1\b/;
   const isGate = ['PreToolUse', 'UserPromptSubmit'].includes(event) && handler.onFailure !== 'block';
-  if (isGate && !canBlock && meansToBlock.test(text)) {
+  if (isGate && !canBlock && (meansToBlock.test(text) || failsOnMatch.test(text))) {
     findings.push(
       advice('hook-exit-1', `${name} seems to refuse with exit 1, which lets the call through.`, 'Exit with 2.'),
     );

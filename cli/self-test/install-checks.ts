@@ -106,7 +106,7 @@ function guardFiles({ site, plugin }: Survey): Finding[] {
 }
 
 function handlers(found: Survey): Finding[] {
-  const { site, plugin, cwd } = found;
+  const { site, plugin, cwd, settings } = found;
   const message = 'A session started in a subfolder loads no hookrail handler, so it is unguarded.';
   if (site.scope === 'plugin') {
     const fix = 'Run hookrail plugin install, which enables it for your user.';
@@ -122,9 +122,9 @@ function handlers(found: Survey): Finding[] {
     if (file.path !== settingsPaths(site).local) return [problem('handler-missing', fault, repair(site))];
     // Every fresh clone is like this, CI's included. The guard is off only for someone who starts below the root.
     const fix = `Run hookrail init, which adds the handlers to ${file.path}.`;
-    return found.installs.length > 1
-      ? []
-      : [(cwd === site.root ? advice : problem)('no-subfolder-cover', message, fix)];
+    const isCovered =
+      found.installs.length > 1 || settings.some((other) => other.path.endsWith('.local.json') && !isBare(other));
+    return isCovered ? [] : [(cwd === site.root ? advice : problem)('no-subfolder-cover', message, fix)];
   });
 }
 

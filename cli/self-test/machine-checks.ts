@@ -1,7 +1,7 @@
 import { execa } from 'execa';
-import { dirname, join } from '../../hooks/paths.ts';
+import { join } from '../../hooks/paths.ts';
 import { nodeFiles } from '../../scripts/node-files.ts';
-import { recordOf, settingAt } from '../../scripts/settings.ts';
+import { mainCheckout, recordOf, settingAt } from '../../scripts/settings.ts';
 import { hasShell } from '../install/plugin.ts';
 import { inScratchFolder, scratchEnvironment } from '../live/claude.ts';
 import { advice, type Finding, problem } from './finding.ts';
@@ -62,14 +62,9 @@ async function claude(found: Survey): Promise<Finding[]> {
   ];
 }
 
-async function trust({ site, env, installs }: Survey): Promise<Finding[]> {
+function trust({ site, env, installs }: Survey): Finding[] {
   if (installs[0]?.scope !== 'project') return [];
-  // Claude Code files trust under the main checkout, also for a subfolder or a linked worktree.
-  const git = await execa('git', ['rev-parse', '--path-format=absolute', '--git-common-dir'], {
-    cwd: site.root,
-    reject: false,
-  });
-  const folder = !git.failed && git.stdout.endsWith('/.git') ? dirname(git.stdout) : site.root;
+  const folder = mainCheckout(site.root);
   const state = readRecord(join(env.CLAUDE_CONFIG_DIR ? site.userDir : site.home, '.claude.json'));
   if (recordOf(recordOf(state.projects)[folder]).hasTrustDialogAccepted === true) return [];
   return [

@@ -8,6 +8,7 @@ import { loadConfig } from '../../scripts/policy.ts';
 import {
   type HookEntry,
   hookEntries,
+  loadedSettings,
   mergedTable,
   readSettings,
   type SettingsFile,
@@ -49,7 +50,7 @@ export function survey(cwd: string, managedFolder = managedFolders[process.platf
   const root = wiredRoot(cwd, found) ?? found.root;
   const base = { ...found, root };
   const paths = settingsPaths(base);
-  const settings = [...new Set(Object.values(paths))].map(readSettings);
+  const settings = loadedSettings(base, root);
   const dropIns = join(managedFolder, 'managed-settings.d');
   const managed = [
     join(managedFolder, 'managed-settings.json'),
