@@ -11,7 +11,8 @@ export const limits = {
   'levels of nesting': 100,
   'words from one expansion': 100_000,
   'commands run': 250_000,
-  seconds: 10,
+  'seconds of waiting for the payload': 3,
+  'seconds of judging': 8,
 } as const;
 
 export type Limit = keyof typeof limits;

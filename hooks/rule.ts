@@ -1,4 +1,4 @@
-import type { Preset } from './config.ts';
+import type { Config, Preset } from './config.ts';
 import type { Fact } from './facts.ts';
 import type { Host, Place } from './host.ts';
 
@@ -19,6 +19,7 @@ export interface Rule<Context = Surroundings> {
 }
 
 export interface Surroundings {
+  config: Config;
   place: Place;
   host: Host;
 }

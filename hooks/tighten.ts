@@ -22,6 +22,9 @@ export function tighten(user: Config, project: Config): Config {
     rules,
     analysts,
     protect: [...(user.protect ?? []), ...(project.protect ?? [])],
-    custom: [...(user.custom ?? []), ...(project.custom ?? []).filter((rule) => strength(rule.decision) >= strength('ask'))],
+    custom: [
+      ...(user.custom ?? []),
+      ...(project.custom ?? []).filter((rule) => strength(rule.decision) >= strength('ask')),
+    ],
   };
 }

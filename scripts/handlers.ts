@@ -50,6 +50,7 @@ function handler(scope: InstallScope, ...args: string[]): Handler {
 export function settingsHooks(scope: InstallScope): Record<string, HookGroup[]> {
   return {
     PreToolUse: [{ matcher: toolMatcher, hooks: [handler(scope)] }],
+    SessionStart: [{ hooks: [handler(scope)] }],
     SubagentStart: [{ hooks: [handler(scope)] }],
     ConfigChange: [{ matcher: 'user_settings|project_settings|local_settings', hooks: [handler(scope)] }],
   };

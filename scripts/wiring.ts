@@ -42,7 +42,7 @@ function weakness({ matcher, handler }: HookEntry, wanted: HookGroup): string | 
   const option = ['async', 'asyncRewake', 'if', 'once'].find((key) => handler[key]);
   if (option) return `sets "${option}", so it cannot stop every call`;
   if (wanted.hooks[0]?.onFailure && handler.onFailure !== 'block') return 'lacks "onFailure": "block"';
-  if (Number(handler.timeout) <= limits.seconds) return "times out before the guard's own deadline";
+  if (Number(handler.timeout) <= limits['seconds of judging']) return "times out before the guard's own deadline";
   return undefined;
 }
 

@@ -1,0 +1,98 @@
+import { allParts } from '../../hooks/all-parts.ts';
+import type { Fact } from '../../hooks/facts.ts';
+import { showHoles } from '../../hooks/holes.ts';
+import { isRecord, parseJson } from '../../hooks/json.ts';
+import { judge } from '../../hooks/judge.ts';
+import { strength } from '../../hooks/levels.ts';
+import { redact } from '../../hooks/redact.ts';
+import { shellTools } from '../../hooks/tools.ts';
+import { UserError } from '../../hooks/user-error.ts';
+import { excerpt } from '../../hooks/verdict.ts';
+import { runLinter } from '../../scripts/linter.ts';
+import { nodeFiles } from '../../scripts/node-files.ts';
+import { surroundingsAt } from '../../scripts/surroundings.ts';
+import { findSite, workingFolder } from '../context.ts';
+
+interface Options {
+  cwd: string;
+  tool: string;
+  agent?: string;
+  json?: boolean;
+}
+
+const pathFields: Record<string, string> = {
+  Read: 'file_path',
+  Edit: 'file_path',
+  Write: 'file_path',
+  NotebookEdit: 'notebook_path',
+  Grep: 'path',
+};
+
+function inputOf(tool: string, text: string): Record<string, unknown> {
+  if (shellTools.includes(tool)) return { command: text };
+  const json = text.trimStart().startsWith('{') ? parseJson(text, 'The input') : undefined;
+  if (isRecord(json)) return json;
+  const field = tool.startsWith('mcp__') ? 'sql' : pathFields[tool];
+  if (!field)
+    throw new UserError(
+      `Give the input of ${tool} as JSON, or use one of: ${[...shellTools, ...Object.keys(pathFields)].join(', ')}.`,
+    );
+  return { [field]: text };
+}
+
+function detailsOf(fact: Fact): (string | false | undefined)[] {
+  switch (fact.kind) {
+    case 'run':
+      return fact.words;
+    case 'file':
+      return [
+        fact.access,
+        fact.recursive && 'recursively',
+        fact.contents && 'all in',
+        fact.path,
+        fact.real && `-> ${fact.real}`,
+      ];
+    case 'sql':
+      return [`${fact.effect}:`, fact.statement];
+    case 'connection':
+      return [fact.engine, fact.target];
+    case 'package':
+      return [fact.action, ...fact.names];
+    case 'agent':
+      return [fact.type, fact.name];
+    case 'unknown':
+      return [fact.reason];
+    default:
+      return [fact.action];
+  }
+}
+
+export function run(text: string, options: Options): number {
+  const cwd = workingFolder(options.cwd);
+  const site = findSite(cwd);
+  const host = { ...nodeFiles, parts: allParts, lint: runLinter.bind(null, site.root) };
+  const call = { tool: options.tool, input: inputOf(options.tool, text), cwd, agent: options.agent };
+  const verdict = judge(call, surroundingsAt(site, host, process.env.TMPDIR));
+  if (options.json) {
+    const shown = (key: string, value: unknown): unknown =>
+      key === 'spans' || (key === 'command' && isRecord(value))
+        ? undefined
+        : typeof value === 'string'
+          ? redact(showHoles(value))
+          : value;
+    console.log(JSON.stringify(verdict, shown, 2));
+  } else {
+    const facts = verdict.facts.map(
+      (fact) => `  ${fact.kind.padEnd(11)}${excerpt(detailsOf(fact).filter(Boolean).join(' '), 160)}`,
+    );
+    const sections = [
+      verdict.rule ? `${verdict.decision} (${verdict.rule})` : verdict.decision,
+      verdict.reason,
+      verdict.updatedInput && `Rewritten to: ${excerpt(String(verdict.updatedInput.command), 1000)}`,
+      verdict.context && `Context for Claude: ${excerpt(verdict.context, 1000)}`,
+      facts.length > 0 && ['Facts:', ...new Set(facts)].join('\n'),
+    ];
+    console.log(sections.filter(Boolean).join('\n\n'));
+  }
+  return strength(verdict.decision) >= strength('ask') ? 1 : 0;
+}

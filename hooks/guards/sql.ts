@@ -1,0 +1,81 @@
+import type { Fact, SqlFact } from '../facts.ts';
+import type { Rule } from '../rule.ts';
+
+function on(effect: SqlFact['effect'], consequence: string): (fact: Fact) => string | undefined {
+  return (fact) => (fact.kind === 'sql' && fact.effect === effect ? consequence : undefined);
+}
+
+export const sqlRules: Rule[] = [
+  {
+    id: 'sql/drop',
+    decision: 'deny',
+    summary: 'DROP TABLE, SCHEMA or DATABASE',
+    check: on('drop', 'This destroys the data along with the structure.'),
+    instead: 'Write it into a migration file for the user to review, or ask the user to run it.',
+    examples: {
+      stops: ['psql -c "DROP TABLE orders"', 'mysql -e "drop database shop"'],
+      passes: ['psql -c "DROP INDEX orders_idx"', 'echo "DROP TABLE orders;" > down.sql'],
+    },
+  },
+  {
+    id: 'sql/truncate',
+    decision: 'deny',
+    summary: 'TRUNCATE',
+    check: on('truncate', 'This removes every row.'),
+    instead: 'Delete only the rows you mean with a WHERE clause, or ask the user to run it.',
+    examples: { stops: ['psql -c "TRUNCATE orders"'], passes: ['mysql -e "SELECT TRUNCATE(1.25, 1)"'] },
+  },
+  {
+    id: 'sql/delete-all',
+    decision: 'deny',
+    summary: 'DELETE of every row',
+    check: on('delete-all', 'Nothing limits this DELETE, so it removes every row.'),
+    instead: 'Delete only the rows you mean with a WHERE clause, or ask the user to run it.',
+    examples: {
+      stops: ['sqlite3 shop.db "DELETE FROM orders"', 'psql -c "DELETE FROM orders WHERE 1=1 OR paid AND id = 5"'],
+      passes: ['psql -c "DELETE FROM orders WHERE 1=1 AND id = 5"'],
+    },
+  },
+  {
+    id: 'sql/update-all',
+    decision: 'ask',
+    summary: 'UPDATE of every row',
+    check: on('update-all', 'Nothing limits this UPDATE, so it overwrites every row.'),
+    instead: 'Add a WHERE clause that picks the rows you mean.',
+    examples: {
+      stops: ['psql -c "UPDATE orders SET total = 0"', 'psql -c "UPDATE orders SET total = 0 WHERE id = id"'],
+      passes: ['psql -c "UPDATE orders SET total = 0 WHERE id = 5"'],
+    },
+  },
+  {
+    id: 'sql/drop-database',
+    decision: 'deny',
+    summary: '`dropdb`, and wiping Redis or MongoDB',
+    check: (fact) =>
+      fact.kind === 'infra' && fact.action === 'drop-database' ? 'This wipes stored data for good.' : undefined,
+    instead: 'Remove only the records you mean, or ask the user to run it.',
+    examples: {
+      stops: ['dropdb shop', 'redis-cli FLUSHALL', 'mongosh shop --eval "db.orders.deleteMany({})"'],
+      passes: ['redis-cli GET flushall', 'mongosh shop --eval "db.orders.deleteMany({paid: false})"'],
+    },
+  },
+  {
+    id: 'sql/reset',
+    decision: 'ask',
+    summary: "A framework's reset of the database",
+    check(fact) {
+      if (fact.kind !== 'infra' || fact.action !== 'reset-database') return undefined;
+      return 'This can drop every table or row in whichever database the project points at.';
+    },
+    instead: 'Add a forward migration, or ask the user to run it.',
+    examples: {
+      stops: [
+        'npx prisma migrate reset --force',
+        'bin/rails db:drop',
+        'php artisan migrate:fresh',
+        'python manage.py flush',
+      ],
+      passes: ['npx prisma migrate deploy', 'bin/rails db:migrate', 'alembic downgrade -1'],
+    },
+  },
+];

@@ -1,0 +1,66 @@
+/**
+ * Text that cannot be known without running something stays in a string as a hole: NUL, a letter, a name, NUL.
+ * No real argument can hold a NUL, so programs join and split words as plain strings and the holes travel along.
+ */
+const letters = {
+  /** A variable that the user's environment supplies. It may be empty. */
+  inherited: 'v',
+  /** The same, but never empty, as in `${DIR:?}`. */
+  required: 'r',
+  /** The result of a command. */
+  computed: 'c',
+  /** An unquoted result, which may become several words. */
+  loose: 'l',
+  /** Letters and digits, never empty, as `$$` or the tail of a `mktemp` name. */
+  token: 't',
+  /** Any path below a folder, as `find` prints. */
+  found: 'f',
+  downloaded: 'd',
+} as const;
+
+export type HoleKind = keyof typeof letters;
+
+const anyHole = /\0(\w)(\w*)\0/g;
+
+export function hole(kind: HoleKind, name = ''): string {
+  return `\0${letters[kind]}${name}\0`;
+}
+
+export const computed = hole('computed');
+export const found = hole('found');
+
+export function isKnown(text: string): boolean {
+  return !text.includes('\0');
+}
+
+export function hasHole(text: string, ...kinds: HoleKind[]): boolean {
+  if (isKnown(text)) return false;
+  return [...text.matchAll(anyHole)].some((match) => kinds.some((kind) => letters[kind] === match[1]));
+}
+
+export function startsWithHole(text: string, ...kinds: HoleKind[]): boolean {
+  return text[0] === '\0' && kinds.some((kind) => letters[kind] === text[1]);
+}
+
+/** The variable's name, if the text is exactly one inherited variable. */
+export function variableOf(text: string): string | undefined {
+  return /^\0[vr](\w+)\0$/.exec(text)?.[1];
+}
+
+export function fillHoles(text: string, filler: string): string {
+  return text.replace(anyHole, () => filler);
+}
+
+/** The text as it stands unquoted. */
+export function loosen(text: string): string {
+  return text.replace(anyHole, (whole, letter, name) => (letter === letters.computed ? hole('loose', name) : whole));
+}
+
+/** What is left to say about text that went through a program we do not model. */
+export function derivedFrom(text: string): string {
+  return hasHole(text, 'downloaded') ? hole('downloaded') : computed;
+}
+
+export function showHoles(text: string): string {
+  return text.replace(anyHole, (_, letter, name) => (name ? `$${name}` : letter === letters.found ? '**' : '…'));
+}

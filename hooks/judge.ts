@@ -1,0 +1,67 @@
+import { analystNamed } from './analysts.ts';
+import type { Call } from './call.ts';
+import { allowingRule, contextFor, customFindings, rewritten } from './custom.ts';
+import type { Fact } from './facts.ts';
+import { guardRules } from './guards/index.ts';
+import { levelOf } from './levels.ts';
+import { lintFindings } from './lint.ts';
+import { isExcepted, protectFindings } from './path-policy.ts';
+import { isApprovedRead, profileRules } from './profile/index.ts';
+import type { Rule, Surroundings } from './rule.ts';
+import { describeCall } from './tools.ts';
+import { type Finding, failure, partOf, stop, type Verdict } from './verdict.ts';
+
+/** The one verdict on a call. It never throws: whatever goes wrong is a denial. */
+export function judge(call: Call, around: Surroundings): Verdict {
+  try {
+    const first = judgeAsWritten(call, around);
+    const input = first.decision === 'deny' ? undefined : rewritten(call, first.facts, around.config);
+    if (!input) return first;
+    const second = judgeAsWritten({ ...call, input }, around);
+    return second.decision === 'deny' ? second : { ...second, updatedInput: input };
+  } catch (error) {
+    return failure(error);
+  }
+}
+
+function judgeAsWritten(call: Call, around: Surroundings): Verdict {
+  const { config } = around;
+  const analyst = analystNamed(call.analyst ?? call.agent, config) ?? (call.analyst ? {} : undefined);
+  const facts = describeCall(call, around, analyst?.engine);
+  const findings = [
+    ...(analyst ? profileRules.flatMap((rule) => findingOf(rule, facts, { ...around, analyst }) ?? []) : []),
+    ...guardRules.flatMap((rule) => guardFinding(rule, facts, around) ?? []),
+    ...protectFindings(facts, around),
+    ...customFindings(facts, around),
+  ];
+  if (!findings.some((finding) => finding.decision === 'deny')) findings.push(...lintFindings(call, facts, around));
+  const context = contextFor(facts, around);
+  const stopped = stop(findings, facts, config);
+  if (stopped) return { ...stopped, context };
+  const rule = analyst?.approveReads && isApprovedRead(facts) ? 'read-only/approved' : allowingRule(facts, around);
+  return rule
+    ? { decision: 'allow', rule, reason: `Allowed by ${rule}`, context, facts }
+    : { decision: 'pass', context, facts };
+}
+
+function guardFinding(rule: Rule, facts: Fact[], around: Surroundings): Finding | undefined {
+  const level = levelOf(rule, around.config);
+  if (level === 'off') return undefined;
+  const finding = findingOf(rule, facts, around, (fact) => isExcepted(rule.id, fact, around));
+  return finding && { ...finding, decision: level };
+}
+
+function findingOf<Context>(
+  rule: Rule<Context>,
+  facts: Fact[],
+  context: Context,
+  isExempt?: (fact: Fact) => boolean,
+): Finding | undefined {
+  for (const fact of facts) {
+    const consequence = rule.check(fact, context);
+    if (consequence && !isExempt?.(fact)) {
+      return { rule: rule.id, decision: rule.decision, part: partOf(fact), consequence, instead: rule.instead };
+    }
+  }
+  return undefined;
+}

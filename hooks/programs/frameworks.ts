@@ -1,0 +1,103 @@
+import { infra } from '../facts.ts';
+import { readArgs } from './args.ts';
+import { scanCode } from './inline-code.ts';
+import { sqlFrom } from './other-databases.ts';
+import { type Command, type Effect, exec, type Program } from './program.ts';
+import { hasFlag, isDryRun, partlyKnown, phraseOf } from './unrecognised.ts';
+
+interface Framework {
+  /** The flags that take a value. */
+  valueFlags?: string;
+  /** Matches its subcommands and operands, followed by its flags. */
+  resets: RegExp;
+  /** What else it may run. */
+  runs?(command: Command, phrase: string): Effect[];
+}
+
+function framework(names: string, { valueFlags, resets, runs }: Framework): Program {
+  return partlyKnown(names, (command) => {
+    const phrase = phraseOf(command, valueFlags);
+    const flags = command.args.filter((arg) => /^-\S*$/.test(arg) && !arg.endsWith('=false'));
+    const isReal =
+      !isDryRun(command) && !hasFlag(command, /^(?:--sql|--plan|--tasks|-T|-D)$/) && !/^help\b/.test(phrase);
+    const isReset = isReal && resets.test(`${[phrase, ...flags].join(' ')} `);
+    return [...(isReset ? [infra('reset-database')] : []), ...(runs?.(command, phrase) ?? [])];
+  });
+}
+
+/** A console that takes code from a flag, an operand or standard input. */
+function consoleCode(command: Command, codeFlags: string): Effect[] {
+  const args = readArgs(command.args, { code: codeFlags, value: '-e= --environment=' });
+  return scanCode(command, args.value('code') ?? args.operands[1] ?? command.stdin());
+}
+
+export const frameworks = [
+  framework('prisma', {
+    valueFlags: '--schema --config',
+    resets: /^(?:migrate reset |db push .*--(?:force-reset|accept-data-loss))/,
+    runs: (command, phrase) =>
+      phrase.startsWith('db execute')
+        ? sqlFrom(command, undefined, [], readArgs(command.args, { file: '--file=' }).values('file'))
+        : [],
+  }),
+  framework('drizzle-kit', { valueFlags: '--config', resets: /^push\S* .*--force/ }),
+  framework('supabase', {
+    valueFlags: '--workdir',
+    resets: /^(?:db reset |stop .*--no-backup|projects delete |migration down )/,
+  }),
+  framework('rails rake', {
+    resets:
+      /(?:^| )db:(?:drop|reset|purge|truncate_all|migrate:reset|schema:load|structure:load|seed:replant)[ :]|db:migrate .*VERSION=0 /,
+    runs(command, phrase) {
+      if (/^(?:db|dbconsole)$/.test(phrase)) return sqlFrom(command, undefined, [], []);
+      return /^(?:runner|r|console|c)(?: |$)/.test(phrase) ? consoleCode(command, '') : [];
+    },
+  }),
+  framework('django-admin manage.py', {
+    valueFlags: '--settings --database',
+    resets: /^(?:flush|reset_db|reset_schema|migrate \S+ zero) /,
+    runs(command, phrase) {
+      if (phrase.startsWith('dbshell')) {
+        return sqlFrom(
+          command,
+          undefined,
+          readArgs(
+            command.args.filter((arg) => arg !== '--'),
+            { text: '-c= -e=' },
+          ).values('text'),
+          [],
+        );
+      }
+      return phrase.startsWith('shell') ? consoleCode(command, '-c= --command=') : [];
+    },
+  }),
+  framework('artisan', {
+    valueFlags: '--env --database',
+    resets: /^(?:migrate:(?:fresh|reset|refresh)|db:wipe) /,
+    runs: (command, phrase) => (phrase.startsWith('tinker') ? consoleCode(command, '--execute=') : []),
+  }),
+  partlyKnown('sail', ({ args }) =>
+    exec(/^(?:artisan|php|composer|npm|mysql|psql)$/.test(args[0] ?? '') ? args : ['docker-compose', ...args]),
+  ),
+  framework('alembic flask', { valueFlags: '-c --config -n -x --app', resets: /^(?:db )?downgrade base / }),
+  framework('knex', { valueFlags: '--knexfile --env --cwd', resets: /^migrate:rollback .*--all / }),
+  framework('sequelize sequelize-cli', {
+    valueFlags: '--env --config --url',
+    resets: /^db:(?:drop|migrate:undo:all|seed:undo:all) /,
+  }),
+  framework('typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm mikro-orm ace console symfony', {
+    valueFlags: '-d --dataSource --env',
+    resets: /(?:^| )(?:(?:doctrine:)?(?:schema|database):(?:drop|fresh)|migration:(?:fresh|reset|refresh)|db:wipe) /,
+  }),
+  framework('flyway liquibase', { resets: /(?:^| )(?:clean|drop-?[aA]ll) / }),
+  framework('mvn mvnw gradle gradlew', { resets: /(?:^|[ :])(?:flyway:clean|flywayClean|liquibase:dropAll) / }),
+  framework('dotnet dotnet-ef', {
+    valueFlags: '-p --project -s --startup-project -c --context',
+    resets: /^(?:ef )?database (?:drop|update 0) /,
+  }),
+  framework('mix', { resets: /(?:^| )ecto\.(?:drop|reset|rollback .*--all) / }),
+  framework('sqlx diesel dbmate goose migrate atlas', {
+    valueFlags: '-path -database -dir -u --url',
+    resets: /(?:^| )(?:drop|reset|schema clean) | down .*-all /,
+  }),
+];

@@ -1,0 +1,130 @@
+import type { PackageFact } from '../facts.ts';
+import { isRecord } from '../json.ts';
+import { absolute } from '../locate.ts';
+import { ancestors, basename } from '../paths.ts';
+import { readArgs } from './args.ts';
+import { describeJavaScript } from './interpreters.ts';
+import { type Command, type Effect, exec, quote, script } from './program.ts';
+import { hasFlag, isDryRun, partlyKnown } from './unrecognised.ts';
+
+export function adds(names: string[]): PackageFact[] {
+  return names.length > 0 ? [{ kind: 'package', action: 'add', names }] : [];
+}
+
+export const changesManifest: PackageFact = { kind: 'package', action: 'change', names: [] };
+
+/** The scripts of the nearest manifest at or above a folder. */
+export function scriptsIn(
+  command: Command,
+  folder: string,
+  manifest: string,
+): { folder: string; scripts: Record<string, unknown> } {
+  const home = ancestors(folder).find(
+    (each) => command.kind(`${each}/${manifest}`) === 'file' || command.isWritten(`${each}/${manifest}`),
+  );
+  const text = home ? command.contents(`${home}/${manifest}`)() : '{}';
+  try {
+    const { scripts } = JSON.parse(text);
+    return { folder: home ?? folder, scripts: isRecord(scripts) ? scripts : {} };
+  } catch {
+    // The package manager cannot read it either, and runs nothing.
+    return { folder, scripts: {} };
+  }
+}
+
+function runScript(command: Command, start: string, name: string, args: string[]): Effect[] {
+  const { folder, scripts } = scriptsIn(command, start, 'package.json');
+  if (typeof scripts[name] !== 'string') return [];
+  return [`pre${name}`, name, `post${name}`].flatMap((each) => {
+    const text = scripts[each];
+    if (typeof text !== 'string') return [];
+    return script([text, ...(each === name ? args.map(quote) : [])].join(' '), {
+      cwd: folder,
+      origin: `${folder}/package.json#${each}`,
+    });
+  });
+}
+
+/** Runs a package's program: `prisma@6` is `prisma`, and a git URL or tarball is named by its last part. */
+function runPackage(words: string[], cwd?: string): Effect[] {
+  const args = readArgs(
+    words,
+    { call: '-c= --call=', value: '-p= --package= -w= --workspace= --prefix= --registry=' },
+    { stopAtOperand: true },
+  );
+  const [spec = '', ...rest] = args.operands;
+  if (args.has('call')) return [script(args.value('call') ?? '', { cwd })];
+  const name = basename(spec.replace(/(?<=.)@[^/]*$|#.*/, '')).replace(/(?:-[\d.]+)?\.(?:git|tgz)$/, '');
+  return exec(name ? [name, ...rest.filter((word, index) => index > 0 || word !== '--')] : [], { cwd });
+}
+
+function flagsOf(manager: string): Record<'folder' | 'workspace' | 'value', string> {
+  return {
+    folder: '--prefix= -C= --dir= --cwd=',
+    workspace: manager === 'npm' ? '-w= --workspace=' : '-F= --filter=',
+    value: `--registry= --omit= --include= --only= --tag= --cache= --loglevel= --reporter= --install-strategy= --store-dir= --mode= --before=
+      --cpu= --os= --userconfig= --network-timeout= --cache-folder= --modules-folder= --mutex= --network-concurrency= --backend= --linker=`,
+  };
+}
+
+function workspaceFolder(command: Command, base: string, name: string): string {
+  const short = name.replace(/^@[^/]+\//, '');
+  const folders = [name, ...['apps', 'packages', 'services', 'libs'].map((parent) => `${parent}/${short}`)].map(
+    (each) => absolute(base, each),
+  );
+  return folders.find((folder) => command.kind(`${folder}/package.json`)) ?? base;
+}
+
+const manager = partlyKnown('npm pnpm yarn bun', (command) => {
+  const spec = flagsOf(command.name);
+  const all = readArgs(command.args, spec);
+  let words = readArgs(command.args, spec, { stopAtOperand: true }).operands;
+  const workspace = words[0] === 'workspace' ? words[1] : all.value('workspace');
+  words = words.slice(words[0] === 'workspace' ? 2 : words[0] === 'global' ? 1 : 0);
+  const base = absolute(command.cwd, all.value('folder') ?? '.');
+  const folder = workspace ? workspaceFolder(command, base, workspace) : base;
+  const [action = '', ...rest] = words;
+  const { operands } = readArgs(rest, spec);
+  if (/^(?:exec|x|dlx)$/.test(action)) return runPackage(rest, folder);
+  if (command.name === 'bun' && (hasFlag(command, /^(?:-e|--eval|-p)$/) || /\.[cm]?[jt]s$/.test(action)))
+    return describeJavaScript(command);
+  if (/^(?:install|i|in|add|a|isntall|install-test|it)$/.test(action)) return isDryRun(command) ? [] : adds(operands);
+  const changes =
+    /^(?:(?:uninstall|un|remove|rm|r|update|up|upgrade)(?: |$)|pkg (?:set|delete|fix)|audit fix|version .|set-script)/;
+  if (changes.test([action, ...operands].join(' ')))
+    return isDryRun(command) || hasFlag(command, /^(?:-g|--global)$/) ? [] : [changesManifest];
+  const isRun = /^run(?:-script)?$/.test(action);
+  if (command.name === 'npm' && !isRun && !/^(?:test|t|start|stop|restart)$/.test(action)) return [];
+  const [name = '', ...args] = isRun
+    ? readArgs(rest, spec, { stopAtOperand: true }).operands
+    : [action === 't' ? 'test' : action, ...rest];
+  const passed = command.name === 'npm' ? readArgs(args, spec).operands : args.filter((arg) => arg !== '--');
+  const scripts = runScript(command, folder, name, passed);
+  // The others fall back to a program in node_modules.
+  return scripts.length > 0 || command.name === 'npm' || !name ? scripts : exec([name, ...args], { cwd: folder });
+});
+
+const runAll = partlyKnown('run-s run-p npm-run-all turbo', (command) =>
+  readArgs(command.args, {}).operands.flatMap((pattern) => {
+    const names = Object.keys(scriptsIn(command, command.cwd, 'package.json').scripts);
+    const matching = names.filter((name) =>
+      pattern.endsWith('*') ? name.startsWith(pattern.replace(/\*+$/, '')) : name === pattern,
+    );
+    return matching.flatMap((name) => runScript(command, command.cwd, name, []));
+  }),
+);
+
+const concurrently = partlyKnown('concurrently', ({ args }) =>
+  readArgs(args, { value: '-n= --names= -c= --prefix-colors= -p= --prefix= -s= --success=' }).operands.map((text) =>
+    script(text.replace(/^(npm|pnpm|yarn|bun):/, '$1 run ')),
+  ),
+);
+
+export const nodePackageTools = [
+  manager,
+  runAll,
+  concurrently,
+  partlyKnown('npx pnpx bunx', ({ args }) => runPackage(args)),
+  partlyKnown('corepack', ({ args }) => exec(/^(?:npm|pnpm|yarn)/.test(args[0] ?? '') ? args : [])),
+  partlyKnown('expo', ({ args }) => adds(args[0] === 'install' ? readArgs(args.slice(1), {}).operands : [])),
+];

@@ -1,0 +1,44 @@
+import { fillHoles } from './holes.ts';
+
+const example = /(?:^|[._-])(?:example|sample|template|tmpl|tpl|dist|defaults?|schema)s?(?:$|\.)/;
+const sourceOrProse =
+  /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|php|swift|c|h|cpp|exs?|vue|svelte|tf|mdx?|rst|html|css|snap)$/;
+const publicKey =
+  /\.(?:pub|crt|cer|csr)$|(?:^|[._-])(?:pub|public|pubkey|publickey|cert|certs|certificate|cacert|chain|fullchain|ca|bundle)(?:[._-]key)?\.(?:pem|key)$/;
+const keyFile = /\.(?:pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx)$|^id_(?:rsa|dsa|ecdsa|ed25519)|^ssh_host_\w+_key$/;
+const envFile = /^\.env(?:rc)?(?:$|[._~-])|.\.env$|^\.dev\.vars/;
+const credentialFile =
+  /^\.?(?:credentials|secrets?|client_secrets?(?:[_-].*)?|service[_-]?account(?:[_-]?key)?|application_default_credentials)\.json$|^\.?(?:credentials|secrets)\.(?:ya?ml|toml)$|^(?:\.git-credentials|[._]netrc|\.pgpass|\.my\.cnf|\.mylogin\.cnf|\.pypirc|\.vault-token|\.s3cfg|\.secrets|kubeconfig)$/;
+const store = /\/\.(?:ssh|aws|gnupg|azure|kube|password-store)(?:\/|$)|\/\.config\/(?:gcloud|op)(?:\/|$)/;
+const openInStore = /\/\.ssh\/(?:known_hosts|config)$|\/\.aws\/config$/;
+const inHome =
+  /^\/(?:\.npmrc|\.docker\/config\.json|\.config\/(?:gh\/hosts\.yml|rclone\/rclone\.conf|doctl\/config\.yaml)|\.(?:cargo|gem)\/credentials.*|\.terraform\.d\/credentials.*|\.pg_service\.conf|\.composer\/auth\.json|\.m2\/settings\.xml|library\/keychains(?:\/.*)?)$/;
+const system = /^\/etc\/g?shadow$|^\/proc\/[^/]+\/environ$|^\/(?:var\/)?run\/secrets\//;
+
+/**
+ * Whether a path holds credentials. A wildcard counts when it is aimed at them: `.env*` and `*.pem` do, `*.json`
+ * does not. Names are compared without case, as macOS and Windows do.
+ */
+export function isSecret(path: string, place: { root: string; home: string }, changing = false): boolean {
+  const whole = fillHoles(path, '_').toLowerCase();
+  const start = whole.lastIndexOf('/') + 1;
+  const name = whole.slice(start);
+  const names = /[*?]/.test(name) ? ['', 'x', 'rsa', '.json'].map((fill) => name.replace(/[*?]+/g, fill)) : [name];
+  return names.some((each) => isSecretFile(whole.slice(0, start), each, place, changing));
+}
+
+function isSecretFile(folder: string, name: string, place: { root: string; home: string }, changing: boolean): boolean {
+  const path = folder + name;
+  if (store.test(path)) return changing || !(publicKey.test(name) || openInStore.test(path));
+  const home = place.home.toLowerCase();
+  if (system.test(path) || (path.startsWith(home) && inHome.test(path.slice(home.length)))) return true;
+  if (example.test(name) || sourceOrProse.test(name) || /\/(?:node_modules|site-packages)\//.test(folder)) return false;
+  if (envFile.test(name) || credentialFile.test(name)) return true;
+  if (publicKey.test(name) && name !== 'ca.key' && !/ca[._-]key/.test(name)) return false;
+  if (keyFile.test(name)) return true;
+  // A project that itself lives in a folder named secrets is not all secret, and src/secrets is a module.
+  const root = place.root.toLowerCase();
+  const inProject = path.startsWith(root) ? path.slice(root.length) : path;
+  if (/\/(?:src|lib|pkg|internal|docs)\/(?:.*\/)?secrets$/.test(inProject)) return false;
+  return /\/\.?secrets(?:\/|$)/.test(inProject) && !/^\.git(?:keep|ignore)$/.test(name);
+}

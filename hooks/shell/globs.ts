@@ -1,0 +1,44 @@
+import { isKnown } from '../holes.ts';
+import { checkLimit } from '../limits.ts';
+import { absolute } from '../locate.ts';
+import { cwdOf, type Frame } from './state.ts';
+
+const unescaped = (pattern: string): string => pattern.replace(/\\(.)/gs, '$1');
+const isWild = (segment: string): boolean => /[*?[]/.test(segment.replace(/\\./gs, ''));
+
+/** The files a pattern names or, as in bash, the pattern itself when there are none. */
+export function expandGlob(frame: Frame, pattern: string): string[] {
+  const matches = isKnown(pattern) && isKnown(cwdOf(frame)) && !frame.remote ? matchesOf(frame, pattern) : [];
+  // Only zsh takes `**` to any depth, so the pattern is kept for the rules to judge by its name.
+  const words = matches.length > 0 && !pattern.includes('**/') ? matches : [...matches, unescaped(pattern)];
+  if (/(?:^|\/)(?:\*\*?|\*\.\*|\.\*|\.\[[!^]\.\]\*|\.\?\?\*)\/?$/.test(pattern) && !/\*\*\/.*[^*]/.test(pattern)) {
+    for (const word of words) frame.wholeFolders?.set(word, word.replace(/(?:\*\*\/)?[^/]+\/?$/, '') || '.');
+  }
+  return words;
+}
+
+function matchesOf(frame: Frame, pattern: string): string[] {
+  const { host } = frame.shell;
+  const cwd = cwdOf(frame);
+  const segments = pattern.split('/');
+  let paths = [''];
+  for (const [index, segment] of segments.entries()) {
+    const slash = index < segments.length - 1 ? '/' : '';
+    if (!isWild(segment)) {
+      paths = paths.map((path) => path + unescaped(segment) + slash);
+      continue;
+    }
+    const matches = host.parts.glob().segmentMatcher(segment.replace(/\*+/g, '*').replaceAll('[!', '[^'));
+    let count = 0;
+    paths = paths.flatMap((path) => {
+      const names = host.list(absolute(cwd, path || '.')).filter(matches);
+      count += names.length;
+      checkLimit('words from one expansion', count);
+      return names.sort().map((name) => path + name + slash);
+    });
+  }
+  if (isWild(segments.at(-1) ?? '')) return paths;
+  return paths.filter((path) =>
+    path.endsWith('/') ? host.kind(absolute(cwd, path)) === 'folder' : host.kind(absolute(cwd, path)),
+  );
+}

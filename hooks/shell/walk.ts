@@ -1,0 +1,231 @@
+import {
+  type AndOr,
+  type CompoundList,
+  type ParsedScript,
+  type Pipeline,
+  type PipelineNode,
+  type ProcessSubstitutionPart,
+  parse,
+  type Statement,
+} from 'unbash';
+import { infra, unknown } from '../facts.ts';
+import { computed, hasHole, isKnown } from '../holes.ts';
+import { limitError } from '../limits.ts';
+import type { Lazy } from '../programs/program.ts';
+import { isUserError } from '../user-error.ts';
+import { visitExpression } from './arithmetic.ts';
+import { runCommand } from './command.ts';
+import { runCase, runFor, runIf, runWhile, testOutcome } from './control.ts';
+import { once, setContents } from './disk.ts';
+import { redirected } from './redirects.ts';
+import {
+  bind,
+  blurSince,
+  deeper,
+  doubt,
+  emit,
+  type Frame,
+  isolated,
+  type Outcome,
+  setSetting,
+  setting,
+  spend,
+} from './state.ts';
+
+/** Parses shell text and follows it in the current shell. */
+export function runText(frame: Frame, text: string): Outcome {
+  if (!isKnown(text)) doubt(frame, 'Part of the shell text it runs cannot be determined.');
+  spend(frame.shell, 'bytes of expanded text', text.length);
+  if (hasHole(text.trimStart().slice(0, 3), 'downloaded')) {
+    emit(frame, infra('run-download'));
+    return { output: () => computed };
+  }
+  return runScript(deeper(frame, { source: text }), parse(text));
+}
+
+function runScript(frame: Frame, script: ParsedScript | undefined): Outcome {
+  const error = script?.errors?.[0];
+  if (!script || /nesting|depth/i.test(error?.message ?? '')) throw limitError('levels of nesting');
+  const source = script.source ?? frame.source;
+  if (error) {
+    const reason = `The shell text does not parse (${error.message}), so it cannot be checked.`;
+    emit(frame, {
+      ...unknown(reason),
+      unparsed: !frame.scripted && isKnown(source),
+      source: source.slice(script.pos, script.end),
+    });
+  }
+  return runList({ ...frame, source }, script);
+}
+
+/** `$( )`: the output, without its closing newlines. */
+export function substitute(frame: Frame, script: ParsedScript | undefined): string {
+  const { output } = isolated(frame.shell, () => runScript(deeper(frame), script));
+  const text = affordable(output ?? (() => ''));
+  let end = text.length;
+  while (text[end - 1] === '\n') end--;
+  return text.slice(0, end);
+}
+
+/** Where a file's text is only nice to know, one that is too big to read is unknown, not a reason to refuse. */
+export function affordable(text: Lazy): string {
+  try {
+    return text();
+  } catch (error) {
+    if (isUserError(error) && error.message.includes('included file')) return computed;
+    throw error;
+  }
+}
+
+export function processSubstitution(frame: Frame, part: ProcessSubstitutionPart): string {
+  const stdin = part.operator === '>' ? { text: () => computed } : frame.stdin;
+  const { output } = isolated(frame.shell, () => runScript(deeper(frame, { stdin }), part.script));
+  const path = `/dev/fd/${1000 + frame.shell.written.size}`;
+  setContents(frame, path, output ?? (() => ''));
+  return path;
+}
+
+export function joinOutputs(outcomes: Outcome[]): Lazy | undefined {
+  const outputs = outcomes.flatMap((outcome) => outcome.output ?? []);
+  return outputs.length > 1 ? once(() => outputs.map((output) => output()).join('')) : outputs[0];
+}
+
+/** The outcome of something that may not have run. Its text is kept for the guards, behind a hole. */
+export function uncertain({ output }: Outcome): Outcome {
+  return { output: output && (() => `${computed}\n${output()}`) };
+}
+
+/** Runs something that may not run. */
+export function perhaps(frame: Frame, run: () => Outcome): Outcome {
+  const mark = frame.shell.trail.length;
+  const outcome = run();
+  blurSince(frame, mark);
+  return uncertain(outcome);
+}
+
+export function runList(frame: Frame, list: Pick<CompoundList, 'commands'>): Outcome {
+  const outcomes: Outcome[] = [];
+  for (const statement of list.commands) {
+    outcomes.push(runStatement(frame, statement));
+    // What the agent typed is judged whole. In a script, only the part that this call reaches counts.
+    if (frame.scripted && outcomes.at(-1)?.ends) break;
+  }
+  return { ...outcomes.at(-1), output: joinOutputs(outcomes) };
+}
+
+function runStatement(frame: Frame, { command, background }: Statement): Outcome {
+  if (background) return uncertain(isolated(frame.shell, () => runNode(frame, command)));
+  const outcome = runNode(frame, command);
+  if (command.type === 'Command' && setting(frame, '.errexit')) assumeCdWorked(frame);
+  return outcome;
+}
+
+function assumeCdWorked(frame: Frame): void {
+  if (setting(frame, '.unsure') !== 'yes') setSetting(frame, '.fallback', undefined);
+}
+
+export function runNode(outer: Frame, node: PipelineNode | AndOr | CompoundList): Outcome {
+  spend(outer.shell, 'commands run');
+  if (node.type === 'Command') return runCommand(outer, node);
+  const frame = deeper(outer, { text: outer.source.slice(node.pos, node.end) });
+  switch (node.type) {
+    case 'AndOr':
+      return runChain(frame, node);
+    case 'Pipeline':
+      return runPipeline(frame, node);
+    case 'CompoundList':
+      return runList(frame, node);
+    case 'BraceGroup':
+      return runList(frame, node.body);
+    case 'Subshell':
+      return { ...isolated(frame.shell, () => runList(frame, node.body)), ends: false };
+    case 'Redirected':
+      return redirected(frame, node.redirects, (inner) =>
+        runNode(
+          { ...inner, stdin: inner.stdin === frame.stdin ? inner.stdin : { text: inner.stdin.text } },
+          node.command,
+        ),
+      );
+    case 'If':
+      return runIf(frame, [node, ...node.elif], node.else);
+    case 'For':
+    case 'Select':
+      return runFor(frame, node);
+    case 'While':
+    case 'ArithmeticFor':
+      return runWhile(frame, node);
+    case 'Case':
+      return runCase(frame, node);
+    case 'Function':
+      bind(frame.shell, `${node.name.value}()`, {
+        value: [],
+        level: frame.level,
+        definition: { node, source: frame.source },
+      });
+      if (/^(?:TRAP|zshexit|chpwd|command_not_found)/.test(node.name.value))
+        doubt(frame, 'The shell calls this function by itself.');
+      return {};
+    case 'Coproc':
+      doubt(frame, 'What a coprocess is sent cannot be determined.');
+      return uncertain(isolated(frame.shell, () => runNode(frame, node.body)));
+    case 'TestCommand':
+      return testOutcome(frame, node.expression);
+    default:
+      visitExpression(frame, node);
+      return {};
+  }
+}
+
+function runPipeline(frame: Frame, node: Pipeline): Outcome {
+  const [only] = node.commands;
+  if (only && node.commands.length === 1) {
+    const outcome = runNode(frame, only);
+    const flips = node.prefixes.filter((prefix) => prefix.type === 'Negation').length % 2 === 1;
+    return flips && outcome.succeeds !== undefined ? { ...outcome, succeeds: !outcome.succeeds } : outcome;
+  }
+  let stdin = frame.stdin;
+  for (const [index, command] of node.commands.entries()) {
+    const run = (): Outcome => runNode({ ...frame, stdin }, command);
+    const mark = frame.shell.trail.length;
+    // zsh runs the last stage in the current shell; bash does not.
+    const isLast = index === node.commands.length - 1;
+    const { output } = isLast ? run() : isolated(frame.shell, run);
+    if (isLast) blurSince(frame, mark);
+    stdin = { text: output ? once(output) : () => '', piped: true };
+  }
+  return { output: stdin.text };
+}
+
+function runChain(frame: Frame, node: AndOr): Outcome {
+  const { shell } = frame;
+  const outcomes: Outcome[] = [];
+  let mark: number | undefined;
+  let pendingFallback: string | undefined;
+  let last: Outcome = {};
+  for (const [index, command] of node.commands.entries()) {
+    const operator = node.operators[index - 1];
+    const runs = operator && (last.succeeds === undefined ? undefined : last.succeeds === (operator === '&&'));
+    if (runs === false && frame.scripted) continue;
+    const isSure = !operator || (runs === true && mark === undefined);
+    if (operator === '||' && mark !== undefined) blurSince(frame, mark);
+    if (!isSure) mark ??= shell.trail.length;
+    const [fallback, cwd] = [setting(frame, '.fallback'), setting(frame, '.cwd')];
+    const outcome = runNode(frame, command);
+    if (node.operators[index] === '&&' && setting(frame, '.cwd') !== cwd) {
+      pendingFallback ??= setting(frame, '.fallback');
+      setSetting(frame, '.fallback', fallback);
+      if (setting(frame, '.unsure') === 'missing') setSetting(frame, '.unsure', undefined);
+    }
+    if (operator === '||' && outcome.ends && !isSure && index === node.commands.length - 1) {
+      // `cd folder || exit`: whatever follows runs in the folder.
+      setSetting(frame, '.unsure', undefined);
+      setSetting(frame, '.fallback', undefined);
+      pendingFallback = undefined;
+    }
+    outcomes.push(isSure ? outcome : uncertain(outcome));
+    last = runs === true || !operator ? outcome : {};
+  }
+  if (mark !== undefined) blurSince(frame, mark);
+  if (pendingFallback) setSetting(frame, '.fallback', pendingFallback);
+  return { succeeds: last.succeeds, ends: mark === undefined && last.ends, output: joinOutputs(outcomes) };
+}

@@ -1,0 +1,102 @@
+import { analystNamed } from '../hooks/analysts.ts';
+import { auditLine } from '../hooks/audit.ts';
+import { type Call, malformed, optionalText, readCall } from '../hooks/call.ts';
+import type { Host } from '../hooks/host.ts';
+import { judge } from '../hooks/judge.ts';
+import { limits } from '../hooks/limits.ts';
+import type { Parts } from '../hooks/parts.ts';
+import { dirname, resolve } from '../hooks/paths.ts';
+import { messageOf } from '../hooks/user-error.ts';
+import { failure, type Verdict } from '../hooks/verdict.ts';
+import { appendLine } from './audit-log.ts';
+import { clientCommand } from './client-command.ts';
+import type * as configChange from './config-change.ts';
+import { announcement, selfTestSession } from './handlers.ts';
+import type * as linter from './linter.ts';
+import { currentUser, nodeFiles } from './node-files.ts';
+import { findRoot, loadConfig } from './policy.ts';
+import { type Reply, replyTo } from './reply.ts';
+import { pluginSite, projectSite, type Site, userSite } from './site.ts';
+import { readPayload } from './stdin.ts';
+import { surroundingsAt } from './surroundings.ts';
+
+export interface NodeParts extends Parts {
+  linter(): typeof linter;
+  configChange(): typeof configChange;
+}
+
+/** What the entry point gives the hook. */
+export interface Launch {
+  guardDir: string;
+  args: string[];
+  parts: NodeParts;
+  /** Runs synchronous work, and throws a UserError if it takes too long. */
+  within<Result>(seconds: number, work: () => Result): Result;
+}
+
+/** Answers one hook event. */
+export function answer(launch: Launch): Reply {
+  let call: Call | undefined;
+  let site: Site | undefined;
+  let verdict: Verdict;
+  try {
+    const payload = readPayload();
+    site = siteOf(launch, optionalText(payload, 'cwd'));
+    const event = payload.hook_event_name ?? 'PreToolUse';
+    if (event === 'SubagentStart' || event === 'SessionStart')
+      return announce(event, optionalText(payload, 'agent_type'), site);
+    if (event === 'ConfigChange') {
+      const objection = launch.parts.configChange().objectToChange(payload, site);
+      return objection ? { exitCode: 2, stderr: objection } : { exitCode: 0 };
+    }
+    if (event !== 'PreToolUse') throw malformed('hook_event_name');
+    call = {
+      ...readCall(payload),
+      analyst: launch.args.find((arg) => arg.startsWith('analyst='))?.slice('analyst='.length),
+    };
+    verdict = judgeAt(site, call, launch);
+  } catch (error) {
+    verdict = failure(error);
+  }
+  return replyTo(verdict, site && record(site, call, verdict));
+}
+
+/** The scope follows from where the guard is. */
+function siteOf({ guardDir, args }: Launch, cwd: string | undefined): Site {
+  const user = currentUser();
+  const holder = dirname(dirname(resolve('/', guardDir)));
+  if (!args.includes('plugin') && holder !== user.userDir) return projectSite(dirname(holder), user);
+  const root = findRoot(resolve('/', process.env.CLAUDE_PROJECT_DIR || cwd || '/'), user, nodeFiles);
+  return args.includes('plugin') ? pluginSite(root, user, holder) : userSite(root, user);
+}
+
+function judgeAt(site: Site, call: Call, { parts, within }: Launch): Verdict {
+  const host: Host = { ...nodeFiles, parts, lint: (...args) => parts.linter().runLinter(site.root, ...args) };
+  const around = surroundingsAt(site, host, process.env.TMPDIR ?? process.env.TEMP);
+  // A linter has a time limit of its own, and runs up to twice.
+  const linting = around.config.lint?.length && call.input.file_path ? 42 : 0;
+  return within(limits['seconds of judging'] + linting, () => judge(call, around));
+}
+
+/** Returns a warning for the user if the log cannot be written. That never changes the verdict. */
+function record(site: Site, call: Call | undefined, verdict: Verdict): string | undefined {
+  if (call?.session === selfTestSession) return undefined;
+  try {
+    appendLine(site.logFile, auditLine(call ?? { tool: '', input: {}, cwd: site.root }, verdict, new Date()));
+    return undefined;
+  } catch (error) {
+    return `hookrail cannot write its audit log, ${site.logFile}: ${messageOf(error)}`;
+  }
+}
+
+function announce(hookEventName: string, agent: string | undefined, site: Site): Reply {
+  const analyst = agent ? analystNamed(agent, loadConfig(site, nodeFiles)) : undefined;
+  if (!analyst) return { exitCode: 0 };
+  const command = clientCommand(analyst, site);
+  const additionalContext = [
+    `${announcement}: it holds this agent to reading.`,
+    ...(command ? [`Connect with: ${command}`] : []),
+    ...(analyst.exportDir ? [`New result files may go in ${resolve(site.root, analyst.exportDir)}.`] : []),
+  ].join('\n');
+  return { exitCode: 0, stdout: JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext } }) };
+}

@@ -1,0 +1,61 @@
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { afterAll } from 'vitest';
+import { allParts } from '../../hooks/all-parts.ts';
+import { judge } from '../../hooks/judge.ts';
+import { runLinter } from '../../scripts/linter.ts';
+import { nodeFiles } from '../../scripts/node-files.ts';
+
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'hookrail-engine-')));
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+export function writeFiles(folder, files) {
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+}
+
+/** A scratch project on `main`, inside a scratch home. */
+export function makeRoot(files = {}) {
+  const root = join(mkdtempSync(join(scratch, 'home-')), 'work', 'app');
+  writeFiles(root, {
+    'README.md': '# app\n',
+    'shop.db': '',
+    'shop.duckdb': '',
+    '.git/HEAD': 'ref: refs/heads/main\n',
+    ...files,
+  });
+  return root;
+}
+
+export function surroundings(root, config = {}) {
+  const home = dirname(dirname(root));
+  return {
+    config: { version: 1, ...config },
+    place: { root, home, userDir: `${home}/.claude`, guardDir: `${root}/.claude/hooks/hookrail`, temp: '/tmp' },
+    host: { ...nodeFiles, parts: allParts, lint: (...args) => runLinter(root, ...args) },
+  };
+}
+
+const emptyRoot = makeRoot();
+
+/** Judges a Bash command or `{ tool, input }` in process. Options: `agent`, `config`, `cwd`, and `root` or `files`. */
+export function verdictOn(call, { agent, config, files, root = files ? makeRoot(files) : emptyRoot, cwd = root } = {}) {
+  const around = surroundings(root, config);
+  const { tool, input } = typeof call === 'string' ? { tool: 'Bash', input: { command: call } } : call;
+  const place = (_, value) =>
+    typeof value === 'string'
+      ? value.replaceAll('{project}', root).replaceAll(/(?<!\$)\{home\}/g, around.place.home)
+      : value;
+  return judge({ tool, input: JSON.parse(JSON.stringify(input), place), cwd, agent }, around);
+}
+
+export function readCases(name) {
+  const text = readFileSync(new URL(`../cases/${name}.jsonl`, import.meta.url), 'utf8');
+  return text
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+}

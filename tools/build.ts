@@ -1,0 +1,92 @@
+import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { toJsonSchema } from '@valibot/to-json-schema';
+import { type BuildOptions, build } from 'esbuild';
+import writeFileAtomic from 'write-file-atomic';
+import { configSchema } from '../hooks/config.ts';
+
+const written = new Set<string>();
+
+/** A running session may be using the plugin from this folder, so no file is ever missing or half written. */
+function write(path: string, contents: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileAtomic.sync(path, contents, { mode: contents.startsWith('#!') ? 0o755 : 0o644 });
+  written.add(resolve(path));
+}
+
+/** Returns the folders of the packages that went into the bundles. */
+async function bundle(options: BuildOptions): Promise<string[]> {
+  const { outputFiles, metafile } = await build({
+    bundle: true,
+    minify: true,
+    target: 'node20',
+    platform: 'node',
+    mainFields: ['module', 'main'],
+    legalComments: 'none',
+    ...options,
+    write: false,
+    metafile: true,
+  });
+  for (const { path, text } of outputFiles) write(path, text);
+  return Object.keys(metafile.inputs).flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []);
+}
+
+function notices(packages: string[]): string {
+  const sections = [...new Set(['.', ...packages.sort()])].map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const texts = readdirSync(folder).filter((file) => /^(?:licen[cs]e|notice)/i.test(file));
+    return [
+      `${name} ${version} (${license})`,
+      ...texts.map((file) => readFileSync(join(folder, file), 'utf8').replaceAll('\r', '').trim()),
+    ].join('\n\n');
+  });
+  return `${sections.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
+}
+
+const [guard, mod, cli] = await Promise.all([
+  bundle({
+    entryPoints: {
+      guard: 'scripts/guard.ts',
+      hook: 'scripts/hook.ts',
+      linter: 'scripts/linter.ts',
+      'config-change': 'scripts/config-change.ts',
+      'mysql-url': 'scripts/mysql-url.ts',
+      shell: 'hooks/shell/index.ts',
+      sql: 'hooks/sql/index.ts',
+      where: 'hooks/sql/where.ts',
+      glob: 'hooks/glob.ts',
+    },
+    outdir: 'dist/guard',
+    outExtension: { '.js': '.cjs' },
+    format: 'cjs',
+  }),
+  bundle({
+    entryPoints: ['scripts/mod.ts'],
+    outfile: 'dist/mod.mjs',
+    format: 'esm',
+    platform: 'neutral',
+    minify: false,
+  }),
+  bundle({
+    entryPoints: { cli: 'cli/main.ts' },
+    outdir: 'dist',
+    outExtension: { '.js': '.mjs' },
+    format: 'esm',
+    splitting: true,
+    chunkNames: 'cli-[hash]',
+    // Bundled CommonJS packages expect these two.
+    banner: {
+      js: "#!/usr/bin/env node\nimport{createRequire}from'node:module';const require=createRequire(import.meta.url),__filename=import.meta.url;",
+    },
+  }),
+]);
+write(
+  'dist/guard/hookrail.schema.json',
+  `${JSON.stringify(toJsonSchema(configSchema, { errorMode: 'ignore' }), null, 2)}\n`,
+);
+write('dist/guard/THIRD-PARTY-NOTICES.txt', notices(guard));
+write('dist/THIRD-PARTY-NOTICES.txt', notices([...guard, ...mod, ...cli]));
+for (const entry of readdirSync('dist', { recursive: true, withFileTypes: true })) {
+  const path = resolve(entry.parentPath, entry.name);
+  if (entry.isFile() && !written.has(path)) rmSync(path);
+}
