@@ -38,7 +38,7 @@ const find = (name: string, ...folders: string[]): string | undefined =>
   which.sync(name, { nothrow: true, path: [process.env.PATH, ...folders].join(delimiter) }) ?? undefined;
 
 /** Debian keeps the server's programs off PATH, in one folder per version. */
-function postgresFolder(): string | undefined {
+export function postgresFolder(): string | undefined {
   const debian = '/usr/lib/postgresql';
   const versions = existsSync(debian) ? readdirSync(debian).sort((a, b) => Number(b) - Number(a)) : [];
   const server = find('postgres', ...versions.map((version) => join(debian, version, 'bin')));
