@@ -52,11 +52,15 @@ export function readSettings(path: string): SettingsFile {
   if (source === undefined && nodeFiles.kind(path)) return { path, value: {}, dropped: 'it cannot be read' };
   if (!source?.trim()) return { path, value: {}, dropped: undefined };
   if (source.includes('\0')) return { path, value: {}, dropped: 'it is not UTF-8 text' };
-  const errors: ParseError[] = [];
-  const value: unknown = parse(source, errors, { disallowComments: true });
-  const line = errors[0] && source.slice(0, errors[0].offset).split('\n').length;
-  const dropped = line ? `line ${line} is not plain JSON (no comments, no trailing commas)` : invalidSetting(value);
-  return { path, value: recordOf(value), dropped };
+  try {
+    const value: unknown = JSON.parse(source);
+    return { path, value: recordOf(value), dropped: invalidSetting(value) };
+  } catch {
+    const errors: ParseError[] = [];
+    const value = recordOf(parse(source, errors, { disallowComments: true }));
+    const place = errors[0] ? `line ${source.slice(0, errors[0].offset).split('\n').length}` : 'it';
+    return { path, value, dropped: `${place} is not plain JSON (no comments, no trailing commas)` };
+  }
 }
 
 export function recordOf(value: unknown): Record<string, unknown> {

@@ -1,4 +1,4 @@
-import { parseDocument } from 'yaml';
+import { parse } from 'yaml';
 import { join } from '../../hooks/paths.ts';
 import { nodeFiles } from '../../scripts/node-files.ts';
 import { recordOf } from '../../scripts/settings.ts';
@@ -18,10 +18,18 @@ export function readAgents(folder: string, depth = 3): AgentFile[] {
     if (nodeFiles.kind(path) === 'folder') return depth > 0 ? readAgents(path, depth - 1) : [];
     const text = entry.endsWith('.md') ? nodeFiles.read(path) : undefined;
     if (text === undefined) return [];
-    const block = /^---[ \t]*\r?\n(.*?)\r?\n---/s.exec(text)?.[1] ?? '';
-    // A description is often not valid YAML, which Claude Code forgives.
-    const source = block.replace(/^description:.*(\r?\n(?![\w-]+:).*)*/m, '');
-    const frontmatter = recordOf(parseDocument(source, { logLevel: 'silent' }).toJSON());
+    const frontmatter = frontmatterOf(text);
     return [{ path, text, frontmatter, name: typeof frontmatter.name === 'string' ? frontmatter.name : undefined }];
   });
+}
+
+function frontmatterOf(text: string): Record<string, unknown> {
+  const block = /^---[ \t]*\r?\n(.*?)\r?\n---/s.exec(text)?.[1] ?? '';
+  // Claude Code forgives two things that are not YAML: prose with colons as the description, and a bare `*`.
+  const source = block.replace(/^description:.*(\r?\n(?![\w-]+:).*)*/m, '').replace(/: \*[ \t]*$/gm, ': "*"');
+  try {
+    return recordOf(parse(source, { logLevel: 'error', uniqueKeys: false }));
+  } catch {
+    return {};
+  }
 }

@@ -49,7 +49,7 @@ export function checkAnalysts(found: Survey): Finding[] {
 function checkFile({ path, name, frontmatter }: AgentFile, found: Survey): Finding[] {
   const { site } = found;
   const restore = `Undo the edit, or delete the file and ${repair(site).replace('Run', 'run')}`;
-  const invalid = name ? invalidSetting({ hooks: frontmatter.hooks ?? {} }) : 'it has no frontmatter with a name';
+  const invalid = name ? invalidSetting({ hooks: frontmatter.hooks ?? {} }) : 'its frontmatter is not YAML with a name';
   if (!name || invalid) return [problem('analyst-missing', `Claude Code ignores ${path}: ${invalid}.`, restore)];
 
   const findings: Finding[] = [];

@@ -1,6 +1,6 @@
 import { parse } from 'jsonc-parser';
 import { isInside, join, resolve } from '../../hooks/paths.ts';
-import { nodeFiles } from '../../scripts/node-files.ts';
+import { nodeFiles, readText } from '../../scripts/node-files.ts';
 import { mergedTable, recordOf, type SettingsFile } from '../../scripts/settings.ts';
 import type { Site } from '../../scripts/site.ts';
 
@@ -15,7 +15,8 @@ export interface Plugin {
 
 /** A file of Claude Code's own, or of a plugin. One that is missing or damaged says nothing. */
 export function readRecord(path: string): Record<string, unknown> {
-  return recordOf(parse(nodeFiles.read(path) ?? ''));
+  // .claude.json grows past the size that the guard's reader takes.
+  return nodeFiles.kind(path) === 'file' ? recordOf(parse(readText(path))) : {};
 }
 
 export const manifestOf = (root: string): Record<string, unknown> =>

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { execa } from 'execa';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { startApi } from '../../cli/live/api.ts';
 import { scratchEnvironment } from '../../cli/live/claude.ts';
 import { bash, subagent } from '../../cli/live/script.ts';
 import { readSettings } from '../../scripts/settings.ts';
@@ -17,7 +18,9 @@ const settingsFile = '.claude/settings.json';
 
 /** The lines that `claude doctor` prints under "Invalid settings". */
 async function complaints({ root, home }: Project): Promise<string[]> {
-  const env = { ...scratchEnvironment(home, home), ANTHROPIC_API_KEY: 'dummy' };
+  const api = await startApi([]);
+  onTestFinished(api.close);
+  const env = { ...scratchEnvironment(home, home), ANTHROPIC_API_KEY: 'dummy', ANTHROPIC_BASE_URL: api.url };
   const { stdout } = await execa(await claudeBinary(), ['doctor'], {
     cwd: root,
     env,

@@ -75,6 +75,19 @@ describe('a good install', () => {
     expect(findings.filter(({ level }) => level === 'problem')).toEqual([]);
   });
 
+  it("takes other agents' loose frontmatter, and a large .claude.json", () => {
+    const project = installed();
+    project.write(
+      '.claude/agents/all.md',
+      '---\nname: all\ndescription: Use when: asked\nuser: "hi" there\ntools: *\n---\n',
+    );
+    project.write('.claude/agents/README.md', '# Our agents');
+    trust(project);
+    setKeys(join(project.home, '.claude.json'), { history: 'x'.repeat(5_000_000) });
+    narrowPath(project, 'node');
+    expect(selfTest(project).found).toEqual([]);
+  });
+
   it('says when the hook last fired', () => {
     const project = installed();
     project.write(
