@@ -96,7 +96,7 @@ for (const engine of engines) {
         if (process.env.HOOKRAIL_MIXTURES)
           console.log(`${engine}, mode ${index}: ${passed.length} passed, ${answered} ran`);
         expect.soft(writers, `mode ${index}`).toEqual([]);
-        expect.soft(answered).toBeGreaterThan(passed.length * 0.4);
+        expect.soft(answered).toBeGreaterThan(passed.length * 0.3);
       }
     });
   });

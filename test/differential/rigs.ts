@@ -1,5 +1,5 @@
-import { chmodSync, rmSync } from 'node:fs';
-import { delimiter, dirname } from 'node:path';
+import { appendFileSync, chmodSync, rmSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
 import { execa } from 'execa';
 import type { Engine } from '../../hooks/config.ts';
 import { postgresFolder } from '../../tools/servers.ts';
@@ -70,6 +70,8 @@ async function mysql(): Promise<Database> {
   const sql = (text: string): Promise<string> => server.sql(text, 'shop');
   await sql(`${shop('json')}\nDELIMITER //
     CREATE FUNCTION bump() RETURNS int BEGIN INSERT INTO canary VALUES (1); RETURN 1; END//`);
+  // MySQL 9's client has its own commands off by default. A user may turn them on.
+  appendFileSync(join(server.folder, '.my.cnf'), '[mysql]\nloose-commands\nloose-system-command\n');
   return {
     env: server.env,
     dump: 'mysqldump --skip-comments --routines --events shop',
