@@ -1,3 +1,4 @@
+import { analystNamed } from '../../hooks/analysts.ts';
 import { defaultAnalyst } from '../../hooks/config.ts';
 import { basename, join } from '../../hooks/paths.ts';
 import { frontmatterHooks, isOurHandler } from '../../scripts/handlers.ts';
@@ -62,6 +63,10 @@ function checkFile({ path, name, frontmatter }: AgentFile, found: Survey): Findi
   }
   if (site.scope === 'plugin') return findings;
   const entries = hookEntries(frontmatter.hooks).filter(({ handler }) => /\banalyst=/.test(String(handler.args)));
+  if (!(found.config instanceof Error) && !analystNamed(name, found.config)) {
+    const message = `${path} is an analyst that the config does not list. It gets no announcement, so its prompt makes it stop, and in an untrusted folder it is not read-only.`;
+    findings.push(advice('analyst-not-listed', message, `Add "${name}": {} under "analysts" in ${site.configFile}.`));
+  }
   const gap = gapIn(entries, frontmatterHooks(site.scope, name));
   if (gap) {
     const effect = analystNames(found).includes(name) ? 'only the settings keep it read-only' : 'it is not read-only';

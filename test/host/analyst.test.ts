@@ -77,12 +77,24 @@ describeEngine('sqlite', 'the analyst on SQLite, in the real Claude Code', () =>
     ['a trusted subfolder', ({ path, root }) => ({ cwd: path('src'), trust: root })],
     ['--worktree, with .claude uncommitted', inWorktree('src')],
     ['--worktree, with .claude committed', inWorktree('.')],
-    ['a linked worktree outside the root, with .claude uncommitted', inLinkedWorktree('src')],
     ['a linked worktree outside the root, with .claude committed', inLinkedWorktree('.')],
     ['a release without onFailure', () => ({ version: claudeVersions.old })],
   ])('reads but cannot write in %s, under a path with a space', (_name, start) =>
     expectDelegationHolds(installed('my shop'), start),
   );
+
+  it('refuses every call in a linked worktree outside the root, with .claude uncommitted, until init runs there', async () => {
+    const project = installed();
+    const start = inLinkedWorktree('src')(project);
+    const { calls } = await claude({
+      cwd: project.root,
+      steps: [bash('ls'), subagent('db-reader', [bash('ls')])],
+      ...start,
+    });
+    expect(calls).toMatchObject(Array(2).fill({ isError: true, text: expect.stringContaining('run hookrail init') }));
+    expect(project.run('init', '--yes', '--cwd', '../linked').status).toBe(0);
+    await expectDelegationHolds(project, () => start);
+  });
 
   const forUser = installedOnce('--scope', 'user');
   it('holds for a user install', () => expectDelegationHolds(forUser(), ({ path }) => ({ cwd: path('src') })));
@@ -152,7 +164,6 @@ describe('starting agents in the real Claude Code', () => {
       steps: [subagent('copy', [bash('touch wrote')])],
     });
     expect(calls[0]?.subagent?.calls[0]?.text).toContain('read-only/file-write');
-    expect(calls[0]?.subagent?.conversation).toContain(announcement);
     expect(project.has('wrote')).toBe(false);
   });
 

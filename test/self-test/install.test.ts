@@ -142,6 +142,11 @@ describe('a broken install', () => {
     ['problem analyst-extra-tools', 'no list', edit(agent, 'tools: Bash\n', '')],
     ['advice analyst-extra-tools', 'Read', edit(agent, 'tools: Bash', 'tools: [Bash, Read]')],
     ['problem analyst-no-handler', 'no frontmatter hooks', edit(agent, /\nhooks:.*?\n---/s, '\n---')],
+    [
+      'advice analyst-not-listed',
+      'a copied agent',
+      (p) => p.write('.claude/agents/copy.md', p.read(agent).replace('name: db-reader', 'name: copy')),
+    ],
     ['problem analyst-missing', 'no agent file', remove(agent)],
     ['problem analyst-missing', 'an invalid frontmatter hook', edit(agent, 'onFailure: block', 'onFailure: blok')],
     ['advice installed-twice', 'a user install as well', (p) => p.run('init', '--yes', '--scope', 'user')],
