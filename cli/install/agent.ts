@@ -42,9 +42,6 @@ export function renderAgent(name: string, analyst: Analyst, scope: Scope, record
   const prompt = template('analyst.md', {
     announcement,
     connection: connection(analyst).trimEnd(),
-    exports: analyst.exportDir
-      ? template('exports.md', { folder: analyst.exportDir }).trimEnd()
-      : 'You cannot write files.',
     firstStep: firstStep(name, scope, record),
     idioms: (analyst.engine ? [analyst.engine] : engines).map((engine) => template(`engines/${engine}.md`)).join('\n'),
   });

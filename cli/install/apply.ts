@@ -6,9 +6,6 @@ import type { Change } from './change.ts';
 import type { Layout } from './layout.ts';
 import { readExact } from './text.ts';
 
-// write-file-atomic names its temporary files after `__filename`, which an ES module bundle lacks.
-Object.assign(globalThis, { __filename: import.meta.url });
-
 function removeEmptyFolders(layout: Layout, start: string): void {
   for (const folder of ancestors(start).filter((parent) => isInside(parent, layout.folder))) {
     if (!lstatSync(folder).isDirectory() || readdirSync(folder).length > 0) return;

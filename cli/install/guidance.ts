@@ -22,7 +22,7 @@ export function planGuidance(
     ([name, { description }]) =>
       `- \`${name}\`: ${asProse(description ?? describeAnalyst(config.analysts?.[name] ?? {}))}`,
   );
-  const body = template('guidance.md', { analysts: analysts.join('\n') });
+  const body = `\n${template('guidance.md', { analysts: analysts.join('\n') })}\n`;
   const step = writeBlock(layout.guidanceFile, body, record);
   // Claude Code reads AGENTS.md only while there is no CLAUDE.md.
   const hidesAgents = layout.scope === 'project' && step.record?.created && existsSync(join(layout.root, 'AGENTS.md'));

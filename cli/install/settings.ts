@@ -78,9 +78,6 @@ function addEntry(draft: Draft, entry: Entry): void {
   const current = valueAt(draft.text, path);
   const isMember = typeof entry.value === 'string';
   if (isMember ? listAt(draft, path).includes(entry.value) : current === entry.value) return;
-  if (!isMember && current !== undefined && typeof current !== 'boolean') {
-    throw new UserError(`${draft.file}: ${entry.key} must be true or false.`);
-  }
   add(draft, isMember ? [...path, -1] : path, entry.value);
   if (draft.added.some((other) => isSame(other, entry))) return;
   draft.added.push(typeof current === 'boolean' ? { ...entry, replaced: current } : entry);

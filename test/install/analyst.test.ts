@@ -131,6 +131,14 @@ describe('what the prompts teach', () => {
     }
   });
 
+  test('passes the hook for an export to a new file', () => {
+    const settings = { version: 1, analysts: { shop: { file: 'shop.db', exportDir: 'out' } } };
+    const project = installed({ [config]: JSON.stringify(settings), 'out/old.csv': '' });
+    const save = (file: string) =>
+      judge(project, `${client(project, 'shop')} -csv 'SELECT 1' > ${file}`, 'shop').status;
+    expect([save('out/new.csv'), save('out/old.csv')]).toEqual([0, 2]);
+  });
+
   test('runs on the example shop, whose schema is saved', () => {
     const project = installed({}, `it's "$a" project`);
     execFileSync('sqlite3', [project.path('shop.db')], {

@@ -8,8 +8,13 @@ import { judge } from './steps.ts';
 
 /** Sets a project up through npx, removes the package, and asks the installed hook. */
 async function expectCleanInstall(project: Project, spec: string, cache: string): Promise<void> {
-  // npm keeps the real HOME for its registry settings. hookrail gets a scratch config folder.
-  const env = { CLAUDE_CONFIG_DIR: join(project.home, '.claude'), npm_config_cache: cache };
+  const { stdout: npmrc } = await execa('npm', ['config', 'get', 'userconfig']);
+  const env = {
+    HOME: project.home,
+    CLAUDE_CONFIG_DIR: undefined,
+    npm_config_userconfig: npmrc,
+    npm_config_cache: cache,
+  };
   const npx = (...args: string[]) =>
     execa('npx', ['--yes', '--package', spec, 'hookrail', ...args], { cwd: project.root, env });
   await npx('init', '--yes');
