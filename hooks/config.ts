@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { guardRules } from './guards/index.ts';
 import { parseJson } from './json.ts';
+import { wholeGuard } from './levels.ts';
 import { UserError } from './user-error.ts';
 
 export const presets = ['standard', 'unattended'] as const;
@@ -10,7 +11,7 @@ export const defaultAnalyst = 'db-reader';
 const text = v.pipe(v.string(), v.minLength(1, 'must not be empty'));
 const ruleIds = guardRules.map((rule) => rule.id);
 const ruleId = v.picklist(
-  [...ruleIds, ...new Set(ruleIds.map((id) => id.replace(/\/.*/, '/*')))],
+  [...ruleIds, ...new Set(ruleIds.map(wholeGuard))],
   (issue) => `${issue.received} is not a rule id`,
 );
 

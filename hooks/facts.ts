@@ -28,6 +28,8 @@ export interface FileFact extends Origin {
   moved?: boolean;
   /** A write that makes the file from nothing the agent typed: a copy, `touch`, a key generator. */
   seeds?: boolean;
+  /** A write that makes a symlink to this path. */
+  linksTo?: string;
   /** A write that leaves an existing file alone. */
   ifAbsent?: boolean;
   /** Where the path points if an earlier `cd` fails. */

@@ -27,6 +27,8 @@ export function hole(kind: HoleKind, name = ''): string {
 }
 
 export const computed = hole('computed');
+/** A name from `mktemp`, or nothing. */
+export const maybeTemp = hole('computed', 'mktemp');
 export const found = hole('found');
 
 export function isKnown(text: string): boolean {

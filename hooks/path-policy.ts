@@ -1,6 +1,7 @@
 import { matchesCommand } from './command-match.ts';
 import { type Fact, type FileFact, isChange, pathsOf } from './facts.ts';
 import { found } from './holes.ts';
+import { wholeGuard } from './levels.ts';
 import { ancestors, isInside, resolve } from './paths.ts';
 import type { Surroundings } from './rule.ts';
 import { type Finding, partOf } from './verdict.ts';
@@ -54,7 +55,7 @@ function holdsMatch(folder: string, pattern: string, around: Surroundings): bool
 
 export function isExcepted(ruleId: string, fact: Fact, around: Surroundings): boolean {
   return (around.config.except ?? []).some(({ rule, path, command }) => {
-    if (rule !== ruleId && rule !== ruleId.replace(/\/.*/, '/*')) return false;
+    if (rule !== ruleId && rule !== wholeGuard(ruleId)) return false;
     if (path && !(fact.kind === 'file' && matchesPath(fact.real ?? fact.path, path, around))) return false;
     for (let run = fact.command; command && run; run = run.command) {
       if (matchesCommand(run, command, 'exactly')) return true;

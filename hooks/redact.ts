@@ -14,7 +14,7 @@ const patterns = [
   String.raw`(\s(?:-u|--user)[\s=]?["']?[\w.@-]{1,99}:)(?![\d$]+\b)[^\s"']+`,
   String.raw`(\bconfigure set \S{0,60}(?:key|token)\s+|_authToken\s+)${value}`,
   String.raw`()\b(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|sk-|[sr]k_(?:live|test)_|npm_(?=\w{30})|AKIA|AIza|eyJ)[\w.-]{16,}`,
-  String.raw`(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)[^-]*`,
+  '(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)[^-]*',
 ];
 
 /** Compiling the patterns costs more than judging a call, so text without a hint of a credential skips them. */

@@ -23,22 +23,35 @@ export function isSecret(path: string, place: { root: string; home: string }, ch
   const whole = fillHoles(path, '_').toLowerCase();
   const start = whole.lastIndexOf('/') + 1;
   const name = whole.slice(start);
-  const names = /[*?]/.test(name) ? ['', 'x', 'rsa', '.json'].map((fill) => name.replace(/[*?]+/g, fill)) : [name];
+  const names = /[*?]/.test(name)
+    ? ['', 'x', 'v', 'nv', 'rsa', '.json'].map((fill) => name.replace(/[*?]+/g, fill))
+    : [name];
   return names.some((each) => isSecretFile(whole.slice(0, start), each, place, changing));
 }
 
 function isSecretFile(folder: string, name: string, place: { root: string; home: string }, changing: boolean): boolean {
   const path = folder + name;
-  if (store.test(path)) return changing || !(publicKey.test(name) || openInStore.test(path));
+  if (path.includes('/.') && store.test(path))
+    return changing ? name !== 'known_hosts' : !(publicKey.test(name) || openInStore.test(path));
   const home = place.home.toLowerCase();
   if (system.test(path) || (path.startsWith(home) && inHome.test(path.slice(home.length)))) return true;
-  if (example.test(name) || sourceOrProse.test(name) || /\/(?:node_modules|site-packages)\//.test(folder)) return false;
-  if (envFile.test(name) || credentialFile.test(name)) return true;
-  if (publicKey.test(name) && name !== 'ca.key' && !/ca[._-]key/.test(name)) return false;
-  if (keyFile.test(name)) return true;
+  if (
+    keyFile.test(name)
+      ? isPublic(name)
+      : !envFile.test(name) && !credentialFile.test(name) && !isInSecretsFolder(path, place.root)
+  )
+    return false;
+  return !example.test(name) && !sourceOrProse.test(name) && !/\/(?:node_modules|site-packages)\//.test(folder);
+}
+
+function isPublic(name: string): boolean {
+  return publicKey.test(name) && !/ca[._-]key/.test(name);
+}
+
+function isInSecretsFolder(path: string, root: string): boolean {
+  if (!path.includes('secrets')) return false;
   // A project that itself lives in a folder named secrets is not all secret, and src/secrets is a module.
-  const root = place.root.toLowerCase();
-  const inProject = path.startsWith(root) ? path.slice(root.length) : path;
-  if (/\/(?:src|lib|pkg|internal|docs)\/(?:.*\/)?secrets$/.test(inProject)) return false;
-  return /\/\.?secrets(?:\/|$)/.test(inProject) && !/^\.git(?:keep|ignore)$/.test(name);
+  const inProject = path.startsWith(root.toLowerCase()) ? path.slice(root.length) : path;
+  if (/\/(?:src|lib|pkg|internal|docs)\/(?:.*\/)?secrets$|\/\.git(?:keep|ignore)$/.test(inProject)) return false;
+  return /\/\.?secrets(?:\/|$)/.test(inProject) && !isPublic(path.slice(path.lastIndexOf('/') + 1));
 }

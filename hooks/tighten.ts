@@ -1,13 +1,13 @@
 import type { Analyst, Config } from './config.ts';
 import { guardRules } from './guards/index.ts';
-import { levelOf, strength } from './levels.ts';
+import { levelOf, strength, wholeGuard } from './levels.ts';
 
 /** Adds to a user's config only what makes it stricter. A cloned repository is not trusted to loosen anything. */
 export function tighten(user: Config, project: Config): Config {
   const preset = project.preset === 'unattended' ? project.preset : user.preset;
   const rules = { ...user.rules };
   for (const rule of guardRules) {
-    const level = project.rules?.[rule.id] ?? project.rules?.[rule.id.replace(/\/.*/, '/*')];
+    const level = project.rules?.[rule.id] ?? project.rules?.[wholeGuard(rule.id)];
     if (level && strength(level) > strength(levelOf(rule, { ...user, preset }))) rules[rule.id] = level;
   }
   const analysts: Record<string, Analyst> = { ...user.analysts };

@@ -1,5 +1,6 @@
 import {
-  existsSync,
+  accessSync,
+  constants,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -12,14 +13,13 @@ import {
 import { Script } from 'node:vm';
 import { limitError } from '../hooks/limits.ts';
 import type * as hook from './hook.ts';
-import type { Reply } from './reply.ts';
 
 // The entry point. It is compiled afresh on every call, so all else is in parts that come from V8's code cache.
 
 const { CLAUDE_CONFIG_DIR, HOME, USERPROFILE } = process.env;
 const userDir = CLAUDE_CONFIG_DIR || ((HOME || USERPROFILE) && `${HOME || USERPROFILE}/.claude`);
 const cacheDir = `${userDir || '/dev/null'}/hookrail/cache`;
-const mostCaches = 60;
+const mostCaches = 100;
 const uncached: [Script, string][] = [];
 
 function load(guardDir: string, name: string): unknown {
@@ -27,8 +27,8 @@ function load(guardDir: string, name: string): unknown {
   const { size, ctimeMs, ino } = statSync(filename);
   // V8 checks only the length of the source, so the name of the cache must change whenever the file does.
   const cacheFile = `${cacheDir}/${name}-${process.version}-${ino}-${size}-${ctimeMs}`;
-  const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
-  const script = new Script(`(function(module,require){${readFileSync(filename, 'latin1')}\n})`, {
+  const cachedData = readCache(cacheFile);
+  const script = new Script(`(function(module,require){${readFileSync(filename, 'utf8')}\n})`, {
     filename,
     cachedData,
   });
@@ -38,13 +38,23 @@ function load(guardDir: string, name: string): unknown {
   return module.exports;
 }
 
-function saveCaches(): void {
+function readCache(file: string): Buffer | undefined {
   try {
+    return readFileSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
+function saveCaches(warmUp: () => void): void {
+  try {
+    mkdirSync(cacheDir, { recursive: true, mode: 0o700 });
+    accessSync(cacheDir, constants.W_OK);
+    const older = readdirSync(cacheDir);
+    if (older.length > mostCaches) for (const name of older) rmSync(`${cacheDir}/${name}`, { force: true });
+    warmUp();
     for (const [script, file] of uncached) {
-      mkdirSync(cacheDir, { recursive: true, mode: 0o700 });
-      const older = readdirSync(cacheDir);
-      if (older.length > mostCaches) for (const name of older) rmSync(`${cacheDir}/${name}`, { force: true });
-      writeFileSync(`${file}.${process.pid}`, script.createCachedData());
+      writeFileSync(`${file}.${process.pid}`, script.createCachedData(), { flush: true });
       renameSync(`${file}.${process.pid}`, file);
     }
   } catch {
@@ -88,14 +98,11 @@ export function run(file: string): void {
     linter: part('linter'),
     configChange: part('config-change'),
   };
-  const reply: Reply = (load(guardDir, 'hook') as typeof hook).answer({
-    guardDir,
-    args: process.argv.slice(1),
-    parts,
-    within,
-  });
+  const launch = { guardDir, args: process.argv.slice(1), parts, within };
+  const { answer, warmUp } = load(guardDir, 'hook') as typeof hook;
+  const reply = answer(launch);
   if (reply.stdout) writeAll(1, reply.stdout);
   if (reply.stderr) writeAll(2, reply.stderr);
-  saveCaches();
+  if (uncached.length > 0) saveCaches(() => warmUp(launch));
   process.exit(reply.exitCode);
 }

@@ -27,16 +27,19 @@ export const selfTestSession = 'hookrail-self-test';
 const guardFile = 'hooks/hookrail/guard.cjs';
 
 const finders: Record<InstallScope, string> = {
-  // CLAUDE_PROJECT_DIR is the folder the session started in, which may be below the project root.
+  // CLAUDE_PROJECT_DIR is where the session started: maybe below the root, or in a worktree whose .git file leads to it.
   project:
-    "let d=p.resolve(e.CLAUDE_PROJECT_DIR||'.'),g;" +
-    `while(!f.existsSync(g=p.join(d,'.claude/${guardFile}'))&&d!=(d=p.dirname(d)));`,
+    "let d=p.resolve(e.CLAUDE_PROJECT_DIR||'.'),g,n=99;" +
+    `while(!f.existsSync(g=p.join(d,'.claude/${guardFile}'))&&n--){` +
+    "try{d=p.resolve(d,/^gitdir: (.*).worktrees./.exec(f.readFileSync(d+'/.git','utf8'))[1])}catch{}d=p.dirname(d)}",
   user: `let g=p.join(e.CLAUDE_CONFIG_DIR||p.join(e.HOME||e.USERPROFILE,'.claude'),'${guardFile}');`,
 };
 
 function loader(scope: InstallScope): string {
   return (
-    `try{let f=require('fs'),p=require('path'),e=process.env;${finders[scope]}require(g).run(g)}` +
+    `try{let f=require('fs'),p=require('path'),e=process.env;${finders[scope]}` +
+    // `require` would take a twentieth of Node's start to resolve the path.
+    "let m={};Function('module','require',f.readFileSync(g,'utf8'))(m,require);m.exports.run(g)}" +
     `catch(x){console.error('hookrail: cannot load .claude/${guardFile} ('+(x.code||x.message)+'). ` +
     "Ask the user to run hookrail init again.');process.exit(2)}"
   );

@@ -1,11 +1,12 @@
 import { analystNamed } from '../hooks/analysts.ts';
 import { auditLine } from '../hooks/audit.ts';
 import { type Call, malformed, optionalText, readCall } from '../hooks/call.ts';
+import { parseConfig } from '../hooks/config.ts';
 import type { Host } from '../hooks/host.ts';
 import { judge } from '../hooks/judge.ts';
 import { limits } from '../hooks/limits.ts';
 import type { Parts } from '../hooks/parts.ts';
-import { dirname, resolve } from '../hooks/paths.ts';
+import { dirname, isInside, resolve } from '../hooks/paths.ts';
 import { messageOf } from '../hooks/user-error.ts';
 import { failure, type Verdict } from '../hooks/verdict.ts';
 import { appendLine } from './audit-log.ts';
@@ -16,7 +17,7 @@ import type * as linter from './linter.ts';
 import { currentUser, nodeFiles } from './node-files.ts';
 import { findRoot, loadConfig } from './policy.ts';
 import { type Reply, replyTo } from './reply.ts';
-import { pluginSite, projectSite, type Site, userSite } from './site.ts';
+import { pluginSite, projectSite, realSite, type Site, userSite } from './site.ts';
 import { readPayload } from './stdin.ts';
 import { surroundingsAt } from './surroundings.ts';
 
@@ -65,14 +66,18 @@ export function answer(launch: Launch): Reply {
 function siteOf({ guardDir, args }: Launch, cwd: string | undefined): Site {
   const user = currentUser();
   const holder = dirname(dirname(resolve('/', guardDir)));
-  if (!args.includes('plugin') && holder !== user.userDir) return projectSite(dirname(holder), user);
-  const root = findRoot(resolve('/', process.env.CLAUDE_PROJECT_DIR || cwd || '/'), user, nodeFiles);
-  return args.includes('plugin') ? pluginSite(root, user, holder) : userSite(root, user);
+  const start = resolve('/', process.env.CLAUDE_PROJECT_DIR || cwd || '/');
+  const root = (): string => findRoot(start, user, nodeFiles);
+  if (args.includes('plugin')) return pluginSite(root(), user, holder);
+  if (holder === user.userDir) return userSite(root(), user);
+  const site = projectSite(dirname(holder), user);
+  // A linked worktree without an install of its own is guarded by the main checkout's.
+  return isInside(start, site.root) || nodeFiles.kind(`${root()}/.git`) !== 'file' ? site : { ...site, root: root() };
 }
 
 function judgeAt(site: Site, call: Call, { parts, within }: Launch): Verdict {
   const host: Host = { ...nodeFiles, parts, lint: (...args) => parts.linter().runLinter(site.root, ...args) };
-  const around = surroundingsAt(site, host, process.env.TMPDIR ?? process.env.TEMP);
+  const around = surroundingsAt(realSite(site, host), host, process.env.TMPDIR ?? process.env.TEMP);
   // A linter has a time limit of its own, and runs up to twice.
   const linting = around.config.lint?.length && call.input.file_path ? 42 : 0;
   return within(limits['seconds of judging'] + linting, () => judge(call, around));
@@ -86,6 +91,32 @@ function record(site: Site, call: Call | undefined, verdict: Verdict): string | 
     return undefined;
   } catch (error) {
     return `hookrail cannot write its audit log, ${site.logFile}: ${messageOf(error)}`;
+  }
+}
+
+const everyday = [
+  'cd src && ls -la *.ts 2>/dev/null | grep -v "$HOME" | sort | head -5; echo "$(pwd)" > /tmp/out || cat .env',
+  "git add -A && git commit -m x && git push; npm run test; rm -rf dist; find . -name 'x' | sed -n 1p",
+  `psql "$URL" -c "SELECT count(*) FROM t WHERE a = 'b' ORDER BY 1" -c 'UPDATE t SET a = 1 WHERE id = 2'`,
+  'for name in a b; do python3 tool.py "$name" <<END\ntext\nEND\ndone',
+];
+
+/** V8 caches only the functions that have run, so everyday calls are judged before a cache is saved. */
+export function warmUp({ parts }: Launch): void {
+  const host: Host = { ...nodeFiles, parts, lint: () => ({ outcome: 'clean', output: '' }) };
+  const place = { root: '/-/project', home: '/-', userDir: '/-/.claude', guardDir: '/-/guard', temp: '/tmp' };
+  const calls = [
+    ...everyday.map((command) => ({ tool: 'Bash', input: { command } })),
+    { tool: 'Edit', input: { file_path: 'a' } },
+  ];
+  for (const call of calls.flatMap((each) =>
+    [undefined, 'db-reader'].map((agent) => ({ ...each, agent, cwd: place.root })),
+  )) {
+    auditLine(
+      call,
+      judge(call, { host, place, config: parseConfig('{"version":1,"analysts":{"a":{}},"lint":[]}', '') }),
+      new Date(),
+    );
   }
 }
 

@@ -1,1 +1,110 @@
-export function register(): void {}
+import { clearance } from './fast-lane.ts';
+import { findRoot } from './policy.ts';
+import { pluginSite, realSite, type Site, userFrom } from './site.ts';
+import { type AsyncFiles, withSnapshot } from './snapshot.ts';
+
+// The plugin's fast lane. It can only clear a call: if it is absent, fails or is unsure, the Node guard decides.
+
+/** The little that we use of Claude Code's mod API. Each call on it is a round trip to another thread. */
+interface Api {
+  fs: Omit<AsyncFiles, 'stat'> & { stat(path: string, options: { resolve: true }): ReturnType<AsyncFiles['stat']> };
+  env: {
+    get(name: string): Promise<string | undefined>;
+    set(name: string, value: string | undefined): Promise<unknown>;
+  };
+  session: { cwd(): Promise<string>; root(): Promise<string>; id(): Promise<string> };
+  agent: { list(): Promise<{ id: string; type: string }[]> };
+  plugin: { root: string };
+}
+
+interface ModEvent extends Record<string, unknown> {
+  tool: string;
+  tool_use_id: string;
+  agentId?: string;
+  agent_type?: string;
+}
+
+type Hook = ($: Api, event: ModEvent, next: (event: ModEvent) => Promise<unknown>) => Promise<unknown>;
+
+interface On {
+  (event: string, hook: Hook): unknown;
+  (event: string, matcher: object, hook: Hook): unknown;
+}
+
+interface Session {
+  id: string;
+  site: Site;
+  projectDir: string;
+  temp: string | undefined;
+  /** As of the last call. */
+  cwd: string;
+}
+
+/** Above this, the stub reads the payload with `cat`. */
+const bigInput = 2000;
+/** The environment has a size limit, past which no hook could start. */
+const mostClearances = 20;
+/** One call in this many is left to the Node guard, which rotates the log. */
+const rotationInterval = 500;
+
+const agentOfCall = new Map<string, string>();
+const typeOfAgent = new Map<string, string>();
+const cleared = new Map<string, { line: string; isBig: boolean }>();
+let session: Session | undefined;
+let mainAgent: string | undefined;
+let calls = 0;
+
+function filesOf($: Api): AsyncFiles {
+  return {
+    stat: (path) => $.fs.stat(path, { resolve: true }),
+    read: (path) => $.fs.read(path),
+    list: (path) => $.fs.list(path),
+  };
+}
+
+async function begin($: Api): Promise<Session> {
+  const user = userFrom(await $.env.get('HOME'), await $.env.get('CLAUDE_CONFIG_DIR'));
+  const [projectDir, pluginRoot] = [await $.session.root(), $.plugin.root];
+  const site = await withSnapshot(filesOf($), (files) =>
+    realSite(pluginSite(findRoot(projectDir, user, files), user, pluginRoot), files),
+  );
+  await $.env.set('HOOKRAIL_LOG', site.logFile);
+  return { id: await $.session.id(), site, projectDir, temp: await $.env.get('TMPDIR'), cwd: projectDir };
+}
+
+async function clear($: Api, { tool, tool_use_id: id, ...input }: ModEvent): Promise<void> {
+  session ??= await begin($);
+  const { site, projectDir, temp, cwd: lastCwd } = session;
+  const agentId = agentOfCall.get(id);
+  if (agentId && !typeOfAgent.has(agentId))
+    for (const each of await $.agent.list()) typeOfAgent.set(each.id, each.type);
+  const call = { tool, input, id, session: session.id, agent: agentId ? typeOfAgent.get(agentId) : mainAgent };
+  const files = filesOf($);
+  const lineIn = (cwd: string): Promise<string | undefined> =>
+    clearance({ ...call, cwd }, site, projectDir, temp, files);
+  const [cwd, likely] = await Promise.all([$.session.cwd(), lineIn(lastCwd)]);
+  session.cwd = cwd;
+  const line = cwd === lastCwd ? likely : await lineIn(cwd);
+  if (!line || cleared.size >= mostClearances || ++calls % rotationInterval === 0) return;
+  cleared.set(id, { line, isBig: Object.values(input).some((value) => String(value).length > bigInput) });
+}
+
+export function register(on: On): void {
+  on('classic.SessionStart', (_, event, next) => {
+    [session, mainAgent] = [undefined, event.agent_type];
+    return next(event);
+  });
+  // Only this event names a subagent, and only the next has the input as hooks get it, after other mods' changes.
+  on('tool.call', { agentId: /./ }, (_, event, next) => {
+    agentOfCall.set(event.tool_use_id, event.agentId ?? '');
+    return next(event).finally(() => agentOfCall.delete(event.tool_use_id));
+  });
+  on('classic.PreToolUse', async ($, event, next) => {
+    await clear($, event).catch(() => undefined);
+    const entries = [...cleared.values()];
+    const size = entries.some(({ isBig }) => isBig) ? 'big' : 'small';
+    const lines = cleared.size > 0 ? size + entries.map(({ line }) => line).join('') : undefined;
+    await $.env.set('HOOKRAIL_CLEARED', lines).catch(() => undefined);
+    return next(event).finally(() => cleared.delete(event.tool_use_id));
+  });
+}

@@ -1,3 +1,5 @@
+import type { Files } from '../hooks/host.ts';
+import { realPathOf } from '../hooks/locate.ts';
 import { join, resolve } from '../hooks/paths.ts';
 
 export type Scope = 'project' | 'user' | 'plugin';
@@ -36,6 +38,18 @@ export function userSite(root: string, user: User): Site {
 
 export function pluginSite(root: string, user: User, pluginRoot: string): Site {
   return { ...userSite(root, user), scope: 'plugin', guardDir: join(pluginRoot, 'dist/guard') };
+}
+
+/** The same site with its folders' symlinks followed, as they are in the paths that rules compare with them. */
+export function realSite(site: Site, files: Files): Site {
+  const real = (path: string): string => realPathOf(path, files);
+  return {
+    ...site,
+    root: real(site.root),
+    home: real(site.home),
+    userDir: real(site.userDir),
+    guardDir: real(site.guardDir),
+  };
 }
 
 /** Holds what must stay out of repositories: the shared log, the code cache and the plugin's stable copy. */

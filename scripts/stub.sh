@@ -34,20 +34,22 @@ case $HOOKRAIL_CLEARED in
   *) IFS= read -r payload ;;
 esac
 
-# Each line of HOOKRAIL_CLEARED is: tab, call id, tab, cwd, tab, agent type, tab, the line for the audit log.
+# Each line of HOOKRAIL_CLEARED has, each after a tab: call id, project folder, cwd, agent type, audit line.
 # The fields come from before `tool_input` and from the very end, where nothing that the model writes can stand.
 tab='	'
 newline='
 '
 head=${payload%%'"hook_event_name":"PreToolUse"'*}
+[ "${#head}" -lt 4000 ] || head=
 cwd=${head#*'"cwd":"'}
 agent=
 case $head in *'"agent_type":"'*) agent=${head#*'"agent_type":"'} ;; esac
 rest=$HOOKRAIL_CLEARED
-while [ "${#head}" -lt "${#payload}" ] && [ "$rest" != "${rest#*"$newline$tab"}" ]; do
+umask 077
+while [ "$rest" != "${rest#*"$newline$tab"}" ]; do
   rest=${rest#*"$newline$tab"}
   id=${rest%%"$tab"*}
-  key=$id$tab${cwd%%'",'*}$tab${agent%%'",'*}$tab
+  key=$id$tab$CLAUDE_PROJECT_DIR$tab${cwd%%'",'*}$tab${agent%%'",'*}$tab
   case $payload in *",\"tool_use_id\":\"$id\"}") ;; *) continue ;; esac
   case $rest in "$key"*) ;; *) continue ;; esac
   line=${rest#"$key"}

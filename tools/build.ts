@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { toJsonSchema } from '@valibot/to-json-schema';
-import { type BuildOptions, build } from 'esbuild';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
 import writeFileAtomic from 'write-file-atomic';
 import { configSchema } from '../hooks/config.ts';
 
@@ -14,6 +14,16 @@ function write(path: string, contents: string): void {
   written.add(resolve(path));
 }
 
+/** jsonc-parser builds tables for its formatter on load. Marked so, they leave the bundles that never format. */
+const withoutFormatterTables: Plugin = {
+  name: 'without-formatter-tables',
+  setup: (builder) =>
+    builder.onResolve({ filter: /\/string-intern$/ }, ({ resolveDir, path }) => ({
+      path: join(resolveDir, `${path}.js`),
+      sideEffects: false,
+    })),
+};
+
 /** Returns the folders of the packages that went into the bundles. */
 async function bundle(options: BuildOptions): Promise<string[]> {
   const { outputFiles, metafile } = await build({
@@ -23,6 +33,7 @@ async function bundle(options: BuildOptions): Promise<string[]> {
     platform: 'node',
     mainFields: ['module', 'main'],
     legalComments: 'none',
+    plugins: [withoutFormatterTables],
     ...options,
     write: false,
     metafile: true,
@@ -65,7 +76,6 @@ const [guard, mod, cli] = await Promise.all([
     outfile: 'dist/mod.mjs',
     format: 'esm',
     platform: 'neutral',
-    minify: false,
   }),
   bundle({
     entryPoints: { cli: 'cli/main.ts' },

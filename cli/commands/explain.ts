@@ -10,6 +10,7 @@ import { UserError } from '../../hooks/user-error.ts';
 import { excerpt } from '../../hooks/verdict.ts';
 import { runLinter } from '../../scripts/linter.ts';
 import { nodeFiles } from '../../scripts/node-files.ts';
+import { realSite } from '../../scripts/site.ts';
 import { surroundingsAt } from '../../scripts/surroundings.ts';
 import { findSite, workingFolder } from '../context.ts';
 
@@ -72,7 +73,7 @@ export function run(text: string, options: Options): number {
   const site = findSite(cwd);
   const host = { ...nodeFiles, parts: allParts, lint: runLinter.bind(null, site.root) };
   const call = { tool: options.tool, input: inputOf(options.tool, text), cwd, agent: options.agent };
-  const verdict = judge(call, surroundingsAt(site, host, process.env.TMPDIR));
+  const verdict = judge(call, surroundingsAt(realSite(site, host), host, process.env.TMPDIR));
   if (options.json) {
     const shown = (key: string, value: unknown): unknown =>
       key === 'spans' || (key === 'command' && isRecord(value))

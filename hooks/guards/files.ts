@@ -1,5 +1,5 @@
 import type { Fact, FileFact } from '../facts.ts';
-import { fillHoles, found, hasHole, isKnown, startsWithHole } from '../holes.ts';
+import { fillHoles, found, hasHole, isKnown, maybeTemp, startsWithHole } from '../holes.ts';
 import type { Place } from '../host.ts';
 import { rootsOf } from '../path-policy.ts';
 import { isInside, resolve } from '../paths.ts';
@@ -56,7 +56,8 @@ function lossOf(path: string, fact: FileFact, place: Place): Loss | undefined {
     const loss = lossAt(resolve(folder, `some/${fillHoles(path.slice(below + found.length + 1), 'x')}`), fact, place);
     return loss ?? (/\/\.git(?:\/|$)/.test(folder) && !path.endsWith('.lock') ? 'history' : undefined);
   }
-  if (fact.remote === 'throwaway' || startsWithHole(path, 'required')) return undefined;
+  if (fact.remote === 'throwaway' || startsWithHole(path, 'required') || (path === maybeTemp && !fact.contents))
+    return undefined;
   const mayBeEmpty = hasHole(path, 'inherited');
   // A project's own script may delete what it worked out for itself, but not below a variable that nothing sets.
   if (fact.scripted && !(mayBeEmpty && (path.includes('/') || fact.contents))) return undefined;

@@ -37,7 +37,7 @@ function tableOf(spellings: string): Map<string, Arity> {
   let table = tables.get(spellings);
   if (!table) {
     table = new Map();
-    for (const entry of spellings.split(/\s+/)) {
+    for (const entry of spellings.replaceAll('\n', '').split(' ')) {
       const end = entry.includes('=') ? entry.indexOf('=') : entry.length;
       table.set(entry.slice(0, end), entry.slice(end) as Arity);
     }
@@ -114,6 +114,11 @@ export function readArgs<Name extends string>(words: string[], spec: FlagSpec<Na
   }
   args.operands = args.operands.concat(words.slice(index));
   return args;
+}
+
+/** Spells flags that all take a value. */
+export function takingValues(flags: string): string {
+  return flags.replace(/\S+/g, '$&=');
 }
 
 /** Splits leading `NAME=value` words from the command that follows them. */

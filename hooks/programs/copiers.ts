@@ -26,7 +26,11 @@ const cp = partlyKnown('cp mv install ln', (command) => {
     return [
       ...files(isLinkToSameName ? 'list' : 'read', [from]),
       ...(command.name === 'mv' ? files('delete', [from], { recursive: true, moved: true }) : []),
-      ...files('write', [to], { seeds: true, ifAbsent: args.has('keeps') || command.args.includes('--update=none') }),
+      ...files('write', [to], {
+        seeds: true,
+        ifAbsent: args.has('keeps') || command.args.includes('--update=none'),
+        linksTo: command.name === 'ln' ? from : undefined,
+      }),
       { kind: 'output', path: to, text: command.contents(from) },
     ];
   });

@@ -1,4 +1,4 @@
-import { file } from '../facts.ts';
+import { unknown } from '../facts.ts';
 import { isKnown } from '../holes.ts';
 import { absolute } from '../locate.ts';
 import type { Input } from '../sql/session.ts';
@@ -10,7 +10,12 @@ const formats = `-ascii -bail -batch -box -column -csv -echo -header -noheader -
   -stats -safe -separator= -newline= -nullvalue=`;
 const sharedFlags = { before: '-cmd=', init: '-init=', readOnly: '-readonly', exits: '-version -help' };
 const sqliteFlags = { ...sharedFlags, run: '', file: '', inert: `${formats} -nofollow -ifexists` };
-const duckdbFlags = { ...sharedFlags, run: '-c= -s=', file: '-f=', inert: `${formats} -no-stdin -no-init -jsonlines` };
+const duckdbFlags = {
+  ...sharedFlags,
+  run: '-c= -s=',
+  file: '-f=',
+  inert: `${formats} -no-stdin -no-init -jsonlines -duckbox`,
+};
 
 /** The two shells share their ancestry, and so their flags. */
 const shell = program('sqlite3 sqlite duckdb', (command) => {
@@ -26,8 +31,10 @@ const shell = program('sqlite3 sqlite duckdb', (command) => {
   if (readsStdin) inputs.push({ text: command.stdin(), mode: 'script' });
 
   const path = engine === 'duckdb' ? database : database.replace(/^file:(?:\/\/(?=\/))?([^?]*).*/s, '$1');
-  const isInMemory = path === '' || path.startsWith(':memory:');
-  const isReadOnly = args.has('readOnly') || (engine === 'sqlite' && /^file:[^?]*\?mode=r[ow]$/.test(database));
+  const isInMemory = path === '' || (engine === 'duckdb' ? path.startsWith(':memory:') : path === ':memory:');
+  const isReadOnly =
+    args.has('readOnly') ||
+    (engine === 'sqlite' && /^file:[^?]*\?(?:mode=r[ow]|mode=ro&immutable=1|immutable=1&mode=ro)$/.test(database));
   // Both create a database whose name is mistyped, even for `SELECT 1`.
   const creates = !isInMemory && !isReadOnly && !command.remote && isKnown(path) && !command.kind(path);
   const effects = describeClient(command, { engine, inputs });
@@ -35,7 +42,11 @@ const shell = program('sqlite3 sqlite duckdb', (command) => {
   return [
     connection(engine, isInMemory ? undefined : absolute(command.cwd, path), []),
     ...files('read', [...args.values('init'), ...args.values('file')]),
-    ...(isInMemory ? [] : creates ? [file('write', path, { seeds: true })] : files('mention', [path])),
+    ...(isInMemory
+      ? []
+      : creates
+        ? [unknown(`${path} does not exist, and ${command.name} would create it. Find the database with ls.`)]
+        : files('mention', [path])),
     ...args.unknown,
     ...effects.map(
       (effect): Effect =>

@@ -90,13 +90,14 @@ const xargs = program('xargs', (command) => {
   const args = readArgs(
     command.args,
     {
+      file: '-a= --arg-file=',
       marker: '-I= -J= -i=? --replace=?',
-      other: '-0 --null -d= --delimiter= -a= -E= -n= -L= -s= --max-args=',
+      other: '-0 --null -d= --delimiter= -E= -n= -L= -s= --max-args=',
       inert: '-r -t -P= --no-run-if-empty --max-procs=',
     },
     { stopAtOperand: true },
   );
-  const text = command.stdinIfSmall();
+  const text = args.has('file') ? computed : command.stdinIfSmall();
   const lines = text
     .split('\n')
     .map((line) => line.trim())
@@ -110,7 +111,7 @@ const xargs = program('xargs', (command) => {
     ? runOn(items, words, args.value('marker') || '{}')
     : exec([...words, ...items.flatMap((item) => loosen(item).split(/\s+/))]);
   const doubts = isExact ? args.unknown : [unknown('The arguments that xargs builds cannot be determined.')];
-  return [...doubts, ...runs.map((run) => ({ ...run, stdin: () => '' }))];
+  return [...doubts, ...files('read', args.values('file')), ...runs.map((run) => ({ ...run, stdin: () => '' }))];
 });
 
 const parallel = partlyKnown('parallel', (command) => {

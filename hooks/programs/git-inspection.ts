@@ -1,3 +1,5 @@
+import { found, hole } from '../holes.ts';
+import { ancestors } from '../paths.ts';
 import { readArgs } from './args.ts';
 import { type Command, type Effect, files, prints } from './program.ts';
 
@@ -25,12 +27,18 @@ export function describeInspection(name: string, command: Command): Effect[] | u
   const operands = args.operands.slice(name === 'grep' && !args.has('pattern') ? 1 : 0);
   // `REV:path` names a file in a commit, and `:!path` leaves one out.
   const paths = operands.filter((operand) => !/^:[!^(]/.test(operand)).map((operand) => operand.replace(/^.*:/, ''));
-  const isRoot = name === 'rev-parse' && command.args.join(' ') === '--show-toplevel';
-  const root = isRoot ? [command.cwd, command.place.root].find((folder) => command.kind(`${folder}/.git`)) : undefined;
   const certain = operands.length > 0 && args.dashes !== undefined;
+  const output = outputOf([name, ...command.args].join(' '), command);
   return [
     ...args.unknown,
     ...(showsText ? files(certain ? 'read' : 'mention', paths) : []),
-    ...(root ? [prints(`${root}\n`)] : []),
+    ...(output ? [prints(`${output}\n`)] : []),
   ];
+}
+
+function outputOf(line: string, { cwd, place, kind }: Command): string | undefined {
+  if (line === 'rev-parse --show-toplevel')
+    return ancestors(cwd).find((folder) => folder === place.root || kind(`${folder}/.git`));
+  if (/^ls-files(?: (?:-z|-o|--others|--exclude-standard))*$/.test(line)) return found;
+  return /^(?:diff .*--name-only|ls-files (?:-m|--modified))/.test(line) ? `${found}/${hole('token')}` : undefined;
 }

@@ -7,7 +7,8 @@ const literal =
 const home = /\b(?:(?:pathlib\.)?Path\.home\(\)|(?:os|require\(§\d+\))\.homedir\(\)|process\.env\.HOME|Dir\.home)/g;
 const joins =
   /\b(?:[\w.]*join|[\w.]*resolve|(?:pathlib\.)?Path|[\w.]*expanduser|[\w.]*expand_path|str|text)\((§\d+(?:\s*,\s*§\d+)*)\)|(§\d+\s*[/+]\s*§\d+)|(§\d+)\.(?:expanduser|resolve)\(\)/g;
-const call = /(?:§(\d+)\.)?([\w$.:]+)[( ]\s*(?:\[\s*(§\d+(?:\s*,\s*§\d+)*)|§(\d+)(?:\s*,\s*(?:mode\s*=\s*)?§(\d+))?)?/g;
+const call =
+  /(?:§(\d+)\.|(?<![\w$.:]))([\w$.:]+)[( ](?=\s*(?:\[\s*(§\d+(?:\s*,\s*§\d+)*)|§(\d+)(?:\s*,\s*(?:mode\s*=\s*)?§(\d+))?)?)/g;
 const wipes =
   /\.dropDatabase\(|\.drop_(?:database|all)\(|\bdb\.[\w.]*(?:\(§\d+\))?\.?drop\(\)|\bdb\[§?\w+\]\.drop\(\)|\.(?:deleteMany|delete_many|remove)\(\s*\{\s*\}\s*\)|\.deleteMany\(\)|\.flush(?:all|db)\(|\.objects\.all\(\)\.delete\(\)|\b[A-Z]\w+\.(?:delete|destroy)_all\b|::truncate\(\)/i;
 

@@ -65,8 +65,8 @@ const dump = program('mysqldump mariadb-dump mysqlshow mariadb-show', (command) 
     ...loginFlags,
     output: '-r= --result-file=',
     lockless: '--single-transaction --skip-lock-tables -d --no-data',
-    inert: `-t -R -B -A -q -k -i -w= --no-create-info --routines --triggers --events --skip-triggers --compact --databases --tables
-      --skip-comments --skip-add-drop-table --no-tablespaces --where= --ignore-table= --count --keys --status --version`,
+    inert: `-t -R -B -A -q -k -i --no-create-info --routines --triggers --events --skip-triggers --compact --databases --tables
+      --skip-comments --skip-add-drop-table --no-tablespaces --ignore-table= --count --keys --status --version`,
   });
   const locks = command.name.endsWith('dump') && !args.has('lockless');
   return [

@@ -1,8 +1,9 @@
 import type { Engine } from '../config.ts';
 import { type Fact, infra } from '../facts.ts';
+import { found } from '../holes.ts';
 import { readArgs } from './args.ts';
 import { scanCode } from './inline-code.ts';
-import { type Command, files, inputOf } from './program.ts';
+import { type Command, files, inputOf, prints } from './program.ts';
 import { hasFlag, isDryRun, partlyKnown, phraseOf } from './unrecognised.ts';
 
 /** SQL that a tool takes from flags, files or standard input. */
@@ -17,7 +18,13 @@ export function sqlFrom(command: Command, engine: Engine | undefined, texts: str
 const redis = partlyKnown('redis-cli valkey-cli keydb-cli', (command) => {
   const phrase = phraseOf(command, '-h -p -a -n -u -s -r -i --user --pass --pattern --cacert --cert --key');
   const wipes = /^\s*(?:flush(?:all|db)\b|eval .*(?:flush(?:all|db)|keys['"],_?['"]\*['"]))/im;
-  return wipes.test(phrase || command.stdin()) ? [infra('drop-database')] : [];
+  const deletesAll = /^(?:del|unlink) /i.test(phrase) && phrase.includes(found);
+  const listsAll = /^keys \*$/i.test(phrase) || /--scan(?: --pattern \*)?$/.test(command.args.join(' '));
+  return deletesAll || wipes.test(phrase || command.stdinIfSmall())
+    ? [infra('drop-database')]
+    : listsAll
+      ? [prints(found)]
+      : [];
 });
 
 const mongo = partlyKnown('mongosh mongo', (command) => {

@@ -1,4 +1,4 @@
-import { readArgs } from './args.ts';
+import { readArgs, takingValues } from './args.ts';
 import { adds, changesManifest, scriptsIn } from './node-packages.ts';
 import { type Command, type Effect, exec, type Program, script } from './program.ts';
 import { isDryRun, partlyKnown } from './unrecognised.ts';
@@ -17,8 +17,8 @@ const local = /^(?:\.|\/|\0)|^[\w-]+\/(?:[\w./-]*\.(?:whl|gem|tar\.gz))?$|\.(?:w
 const packagingTools = /^(?:pip|setuptools|wheel|bundler)(?:$|[=<>])/;
 
 function manager(names: string, { valueFlags, adds: adding, changes, runs, other }: Manager): Program {
-  const spec = { folder: '-C= --directory=', editable: '-e= --editable=', value: valueFlags.replace(/\S+/g, '$&=') };
   return partlyKnown(names, (command) => {
+    const spec = { folder: '-C= --directory=', editable: '-e= --editable=', value: takingValues(valueFlags) };
     const args = readArgs(
       command.args.filter((arg) => arg[0] !== '+'),
       spec,

@@ -90,7 +90,7 @@ const psql = program('psql', (command) => {
 const dumpFlags = {
   ...loginFlags,
   output: '-f= --file=',
-  inert: `-s -a -O -x -w -v -c -C -t= -T= -n= -N= -F= -E= --schema-only --data-only --no-owner --no-privileges --no-acl --no-comments
+  inert: `-s -a -O -x -w -v -c -C -t= -T= -n= -N= -F= -E= --schema-only --data-only --no-owner --no-privileges --no-acl --no-comments --no-tablespaces --no-publications --no-subscriptions --if-exists --clean
     --table= --exclude-table= --schema= --exclude-schema= --format= --inserts --column-inserts --no-password --section= --version`,
 };
 

@@ -1,5 +1,5 @@
 import { type Fact, unknown } from '../facts.ts';
-import { asksForHelp, readArgs } from './args.ts';
+import { asksForHelp, readArgs, takingValues } from './args.ts';
 import { type Command, type Effect, files, type Program, program } from './program.ts';
 
 /** The value of such a flag is a file that the program loads for itself or leaves out, or is no file at all. */
@@ -30,8 +30,7 @@ export function partlyKnown(names: string, describe: Program['describe']): Progr
 
 /** The subcommands and operands as one line to match, given the flags that take a value. */
 export function phraseOf(command: Command, valueFlags = ''): string {
-  const spellings = valueFlags.split(/\s+/).map((flag) => `${flag}=`);
-  const { operands } = readArgs(command.args, { value: spellings.join(' ') });
+  const { operands } = readArgs(command.args, { value: takingValues(valueFlags) });
   return operands.map((operand) => operand.replace(/\s/g, '_')).join(' ');
 }
 

@@ -1,7 +1,7 @@
 import { type ArithmeticExpression, forEachChild, type SyntaxNode } from 'unbash';
 import { hole } from '../holes.ts';
 import { deeper, type Frame } from './state.ts';
-import { assign, valueOf } from './variables.ts';
+import { assign, variableValue } from './variables.ts';
 import { substitute } from './walk.ts';
 import { expandText, partsText } from './words.ts';
 
@@ -36,6 +36,6 @@ function numberOf(frame: Frame, node: ArithmeticExpression): number {
   }
   if (node.type !== 'ArithmeticWord') return Number.NaN;
   const name = /^\$?([A-Za-z_]\w*)$/.exec(node.value)?.[1];
-  const text = name ? String(valueOf(frame, name)) : node.value;
+  const text = name ? String(variableValue(frame, name)) : node.value;
   return /^(?:0|[1-9]\d{0,6})$/.test(text) ? Number(text) : Number.NaN;
 }

@@ -7,7 +7,7 @@ import { testResult } from './control.ts';
 import { contentsOf, isWritten, kindOf } from './disk.ts';
 import { noteRun, runProgram } from './launch.ts';
 import { bind, cwdOf, doubt, type Frame, type Outcome, setSetting, setting } from './state.ts';
-import { assign, assigned, setArguments, valueOf } from './variables.ts';
+import { assign, assigned, setArguments, variableValue } from './variables.ts';
 import { affordable, runText } from './walk.ts';
 
 /** Returns undefined to leave the command to the program of the same name. */
@@ -33,7 +33,7 @@ function changeFolder(frame: Frame, target: string): Outcome {
 const cd: Builtin = (frame, args) => {
   const [target = '~', other] = args.filter((arg) => !/^-(?:[LPe]+|-)$/.test(arg));
   const named = target === '-' ? 'OLDPWD' : args.length === 0 ? 'HOME' : undefined;
-  return changeFolder(frame, other ? computed : named ? String(valueOf(frame, named)) : target);
+  return changeFolder(frame, other ? computed : named ? String(variableValue(frame, named)) : target);
 };
 
 const pushd: Builtin = (frame, [target = computed]) => {
@@ -85,7 +85,9 @@ const read: Builtin = (frame, words) => {
     other: '-p= -t= -n= -N= -u= -i= -s -e -A',
   });
   const isPlain = args.operands.length === 1 && !args.has('other') && !args.has('array') && !args.value('delimiter');
-  const line = isPlain && !frame.stdin.used ? /^([^\s\\]+)\n$/.exec(affordable(frame.stdin.text))?.[1] : undefined;
+  const text = isPlain && !frame.stdin.used ? affordable(frame.stdin.text) : '';
+  // `read -r -d '' name` takes a whole heredoc.
+  const line = args.has('raw') && args.has('delimiter') ? text.trim() || undefined : /^([^\s\\]+)\n$/.exec(text)?.[1];
   frame.stdin.used = true;
   return forget(frame, [...args.operands, ...args.values('array')], assigned(frame, 'IFS') ? computed : line);
 };
@@ -110,7 +112,7 @@ const set: Builtin = (frame, args) => {
 };
 
 const shift: Builtin = (frame, [count = '1']) => {
-  const all = valueOf(frame, '@');
+  const all = variableValue(frame, '@');
   setArguments(
     frame,
     Array.isArray(all) && all.every(isKnown) && /^\d+$/.test(count) ? all.slice(Number(count)) : computed,
@@ -227,7 +229,7 @@ const table: Record<string, Builtin> = {
   ': true': () => ({ succeeds: true }),
   false: () => ({ succeeds: false }),
   wait: (frame, args) => (args.includes('-p') ? forget(frame, [computed]) : {}),
-  'test [': (_, args) => ({ succeeds: testResult(args.at(-1) === ']' ? args.slice(0, -1) : args) }),
+  'test [': (frame, args) => ({ succeeds: testResult(frame, args.at(-1) === ']' ? args.slice(0, -1) : args) }),
 };
 
 export const builtins = new Map(

@@ -4,7 +4,7 @@ import { builtins } from './builtins.ts';
 import { runProgram } from './launch.ts';
 import { redirected } from './redirects.ts';
 import { bind, blurSince, deeper, doubt, type Frame, type Outcome } from './state.ts';
-import { assign, setArguments, valueOf } from './variables.ts';
+import { assign, setArguments, variableValue } from './variables.ts';
 import { runNode, uncertain } from './walk.ts';
 import { expandText, expandWord } from './words.ts';
 
@@ -38,7 +38,7 @@ function assignedValue(frame: Frame, { name, value, index, append }: Assignment)
     value.type === 'Word' ? expandText(frame, value) : value.elements.flatMap((word) => expandWord(frame, word));
   if (index) expandText(frame, index);
   if (index || (value.type === 'ArrayValue' && value.elements.some((word) => word.text[0] === '['))) return computed;
-  const before = append || typeof given === 'string' ? valueOf(frame, name) : [];
+  const before = append || typeof given === 'string' ? variableValue(frame, name) : [];
   if (Array.isArray(given)) return [before, given].flat();
   // In bash, a plain assignment to an array sets only its first element.
   return Array.isArray(before) ? computed : append ? before + given : given;

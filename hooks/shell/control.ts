@@ -1,9 +1,10 @@
 import type { ArithmeticFor, Case, CompoundList, For, Select, TestExpression, While } from 'unbash';
 import { computed, isKnown } from '../holes.ts';
 import { visitExpression } from './arithmetic.ts';
+import { noteTest } from './disk.ts';
 import { patternOf } from './parameters.ts';
 import { bind, blurSince, type Frame, isolated, type Outcome, setSetting, setting, spend } from './state.ts';
-import { assign, valueOf } from './variables.ts';
+import { assign, variableValue } from './variables.ts';
 import { affordable, joinOutputs, perhaps, runList, uncertain } from './walk.ts';
 import { expandText, expandWord } from './words.ts';
 
@@ -13,9 +14,10 @@ function runBranches(frame: Frame, branches: (() => Outcome)[]): Outcome {
   const start = shell.trail.length;
   const changes = branches.map((branch) =>
     isolated(shell, () => {
-      const traps = shell.traps.length;
+      const [traps, jumps] = [shell.traps.length, shell.jumps];
       const outcome = branch();
-      const names = outcome.ends ? [] : shell.trail.slice(start).map(([name]) => name);
+      const exits = outcome.ends && shell.jumps === jumps;
+      const names = exits ? [] : shell.trail.slice(start).map(([name]) => name);
       return {
         outcome,
         traps: shell.traps.splice(traps),
@@ -69,7 +71,8 @@ export function runCase(frame: Frame, node: Case): Outcome {
 }
 
 /** The result of `[ … ]` or `[[ … ]]` on strings that are known. */
-export function testResult(words: string[]): boolean | undefined {
+export function testResult(frame: Frame, words: string[]): boolean | undefined {
+  noteTest(frame, words);
   const [left = '', operator = '', right = ''] = words;
   if (!words.every(isKnown)) return undefined;
   if (words.length === 2 && (left === '-z' || left === '-n')) return (operator === '') === (left === '-z');
@@ -88,9 +91,13 @@ export function testResult(words: string[]): boolean | undefined {
 }
 
 export function testOutcome(frame: Frame, node: TestExpression): Outcome {
-  if (node.type === 'TestUnary') return { succeeds: testResult([node.operator, expandText(frame, node.operand)]) };
+  if (node.type === 'TestNot') return uncertain(testOutcome(frame, node.operand));
+  if (node.type === 'TestUnary')
+    return { succeeds: testResult(frame, [node.operator, expandText(frame, node.operand)]) };
   if (node.type === 'TestBinary') {
-    return { succeeds: testResult([expandText(frame, node.left), node.operator, expandText(frame, node.right)]) };
+    return {
+      succeeds: testResult(frame, [expandText(frame, node.left), node.operator, expandText(frame, node.right)]),
+    };
   }
   visitExpression(frame, node);
   return {};
@@ -115,7 +122,7 @@ function runEach(frame: Frame, items: string[], run: (item: string) => Outcome):
 
 export function runFor(outer: Frame, node: For | Select): Outcome {
   const frame = { ...outer, wholeFolders: new Map(outer.wholeFolders) };
-  const listed = node.wordlist?.flatMap((word) => expandWord(frame, word)) ?? [valueOf(frame, '@')].flat();
+  const listed = node.wordlist?.flatMap((word) => expandWord(frame, word)) ?? [variableValue(frame, '@')].flat();
   return runEach(frame, node.type === 'Select' ? [computed] : listed, (item) => {
     spend(frame.shell, 'commands run');
     assign(frame, node.name.value, item);

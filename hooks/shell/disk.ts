@@ -1,7 +1,7 @@
 import type { FileFact } from '../facts.ts';
 import { computed, isKnown } from '../holes.ts';
 import { absolute, locate } from '../locate.ts';
-import { isAbsolute } from '../paths.ts';
+import { dirname, isAbsolute } from '../paths.ts';
 import type { Lazy } from '../programs/program.ts';
 import { isSecret } from '../secret-files.ts';
 import { cwdOf, doubt, emit, type Frame, setting, spend } from './state.ts';
@@ -21,6 +21,11 @@ function keyOf(frame: Frame, path: string): string {
 
 export function isWritten(frame: Frame, path: string): boolean {
   return frame.shell.written.has(keyOf(frame, path));
+}
+
+export function noteTest(frame: Frame, words: string[]): void {
+  const flag = words.findIndex((word) => /^-[efs]$/.test(word));
+  if (flag >= 0) frame.shell.tested.add(keyOf(frame, words[flag + 1] ?? ''));
 }
 
 export function setContents(frame: Frame, path: string, text: Lazy): void {
@@ -66,10 +71,14 @@ export function emitFile(frame: Frame, given: FileFact): void {
   const isIncidental = folder && given.access === 'read' && kindOf(frame, given.path) === 'folder';
   const facts: FileFact[] = [isIncidental ? { ...given, access: 'list' } : given];
   if (folder && given.access === 'delete') facts.unshift({ ...given, path: folder, contents: true });
-  const files = frame.remote || given.access === 'mention' ? undefined : shell.host;
+  const realPath = (path: string): string | undefined => shell.madeLinks.get(path) ?? shell.host.realPath(path);
+  const files = frame.remote || given.remote || given.access === 'mention' ? undefined : { ...shell.host, realPath };
   const otherCwd = setting(frame, '.fallback');
   for (const fact of facts) {
     const placed = locate(fact, cwdOf(frame), files);
+    // `[ -f .env ] || cp .env.example .env`
+    if (fact.seeds && shell.tested.has(keyOf(frame, fact.path))) placed.ifAbsent = true;
+    if (fact.linksTo) shell.madeLinks.set(placed.path, absolute(dirname(placed.path), fact.linksTo));
     emit(frame, otherCwd && !isAbsolute(fact.path) ? { ...placed, fallback: absolute(otherCwd, fact.path) } : placed);
     if (fact.access === 'write' && fact.seeds && fact.recursive) shell.madeFolders.add(keyOf(frame, fact.path));
     else if (fact.access === 'write' || fact.access === 'delete') {

@@ -21,6 +21,8 @@ export function read(
     trail: [],
     written: new Map(),
     madeFolders: new Set(),
+    madeLinks: new Map(),
+    tested: new Set(),
     traps: [],
     jumps: 0,
     spent: {},

@@ -29,6 +29,8 @@ export function noteRun(frame: Frame, words: string[], spans?: RunFact['spans'])
 
 /** Has a program described, then records its facts and follows what it runs. */
 export function runProgram(outer: Frame, [path = '', ...args]: string[], spans?: RunFact['spans']): Outcome {
+  // zsh looks for a program with the whole of an unsplit `$PSQL` as its name, and finds none.
+  if (outer.shell.isSecondReading && /^\w+ -/.test(path) && !path.includes('/')) return {};
   const name = programName(path);
   const frame = { ...outer, command: noteRun(outer, [name, ...args], spans) };
   const command = commandOf(frame, name, args);

@@ -1,7 +1,7 @@
 import type { ParameterDefaultOperation, ParameterExpansionPart, Word } from 'unbash';
 import { computed, hole, isKnown, variableOf } from '../holes.ts';
 import { doubt, type Frame, isZsh, takesOtherSide } from './state.ts';
-import { assign, assigned, valueOf } from './variables.ts';
+import { assign, assigned, variableValue } from './variables.ts';
 import { expandText, piecesOf } from './words.ts';
 
 /** Pattern operations cost more than linear time, so longer values become unknown. */
@@ -9,7 +9,7 @@ const longestPatternSubject = 1000;
 
 /** `$name`. A list stands for separate words, as from `$@`. */
 export function plainValue(frame: Frame, name: string): string | string[] {
-  const value = valueOf(frame, name);
+  const value = variableValue(frame, name);
   if (!Array.isArray(value) || name === '@') return value;
   if (name === '*') return joined(frame, value);
   return isZsh(frame) ? computed : (value[0] ?? '');
@@ -36,6 +36,14 @@ export function parameterValue(frame: Frame, part: ParameterExpansionPart): stri
   if (operation.type === 'Default') return withDefault(frame, parameter, value, operation);
   const text = typeof value === 'string' && isKnown(value) && value.length <= longestPatternSubject ? value : undefined;
   if (operation.type === 'Remove') {
+    // A URL without its query, as in `${DATABASE_URL%%\?*}`, is still the user's.
+    if (
+      operation.operator[0] === '%' &&
+      /^(?:\\\?|"\?"|'\?'|\[\?\]|\/$)/.test(operation.operand.text) &&
+      !/[$`]/.test(operation.operand.text) &&
+      variableOf(String(value))
+    )
+      return hole('inherited');
     const pattern = patternOf(frame, operation.operand);
     return text !== undefined && pattern ? trim(text, pattern, operation.operator) : computed;
   }
@@ -58,7 +66,7 @@ export function parameterValue(frame: Frame, part: ParameterExpansionPart): stri
 }
 
 function element(frame: Frame, name: string, index: string): string | string[] {
-  const value = valueOf(frame, name);
+  const value = variableValue(frame, name);
   if (!Array.isArray(value)) return index === '@' || name === 'BASH_SOURCE' ? value : computed;
   if (index === '@') return value;
   if (index === '*') return joined(frame, value);

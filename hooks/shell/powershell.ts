@@ -14,7 +14,7 @@ export function runPowerShell(frame: Frame, text: string): void {
     ...['home', 'env:home', 'env:userprofile'].map((name) => [name, frame.shell.place.home] as const),
     ...['env:temp', 'env:tmp'].map((name) => [name, frame.shell.place.temp] as const),
   ]);
-  const valueOf = (name: string): string =>
+  const variableValue = (name: string): string =>
     name.toLowerCase() === 'pwd'
       ? cwdOf(frame)
       : (variables.get(name.toLowerCase()) ?? hole('inherited', name.replace(/\W/g, '_')));
@@ -30,20 +30,24 @@ export function runPowerShell(frame: Frame, text: string): void {
     if (name)
       variables.set(
         name.toLowerCase(),
-        /^(?:'[^']*'|"[^"]*")$/.test(assigned ?? '') ? unquote(assigned ?? '', valueOf) : hole('computed'),
+        /^(?:'[^']*'|"[^"]*")$/.test(assigned ?? '') ? unquote(assigned ?? '', variableValue) : hole('computed'),
       );
     const words = name ? typed.slice(typed.findIndex((each) => each.includes('=')) + 1) : typed;
-    const output = runStatement({ ...frame, stdin, text: typed.join(' ') }, words, valueOf);
+    const output = runStatement({ ...frame, stdin, text: typed.join(' ') }, words, variableValue);
     stdin = word === '|' && output ? { text: output } : frame.stdin;
     typed = [];
   }
 }
 
-function runStatement(frame: Frame, typed: string[], valueOf: (name: string) => string): Stream['text'] | undefined {
+function runStatement(
+  frame: Frame,
+  typed: string[],
+  variableValue: (name: string) => string,
+): Stream['text'] | undefined {
   const words: string[] = [];
   for (const [index, word] of typed.entries()) {
     if (/^\d?>/.test(word)) continue;
-    const value = unquote(word, valueOf).replace(/^~(?=$|[\\/])/, frame.shell.place.home);
+    const value = unquote(word, variableValue).replace(/^~(?=$|[\\/])/, frame.shell.place.home);
     const path = /\s/.test(value) && !/^[A-Z]:|^[\\/.]/i.test(value) ? value : value.replaceAll('\\', '/');
     if (!/^\d?>>?$/.test(typed[index - 1] ?? '')) words.push(path);
     else if (word !== '$null') emitFile(frame, { kind: 'file', access: 'write', path });
@@ -57,10 +61,10 @@ function runStatement(frame: Frame, typed: string[], valueOf: (name: string) => 
   return runUnaliased({ ...frame, wholeFolders }, [cmdletName(name), ...args]).output;
 }
 
-function unquote(word: string, valueOf: (name: string) => string): string {
+function unquote(word: string, variableValue: (name: string) => string): string {
   const expand = (text: string): string =>
     text.replace(/`(.)|\$\{([^}]*)\}|\$((?:env:)?\w+)/gi, (whole, escaped, braced, plain) =>
-      /^\$(?:true|false)$/i.test(whole) ? whole : (escaped ?? valueOf(braced ?? plain)),
+      /^\$(?:true|false)$/i.test(whole) ? whole : (escaped ?? variableValue(braced ?? plain)),
     );
   return word.replace(
     /@'([\s\S]*?)'@|'((?:''|[^'])*)'|@?"((?:`.|[^"`])*)"@?|([^'"]+)/g,

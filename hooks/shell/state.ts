@@ -1,6 +1,6 @@
 import type { Function as FunctionNode } from 'unbash';
 import { type Fact, type Remote, type RunFact, unknown } from '../facts.ts';
-import { computed } from '../holes.ts';
+import { computed, hole, maybeTemp } from '../holes.ts';
 import { checkLimit, type Limit } from '../limits.ts';
 import type { Lazy } from '../programs/program.ts';
 import type { Surroundings } from '../rule.ts';
@@ -25,6 +25,9 @@ export interface Shell extends Surroundings {
   trail: [name: string, before: Binding | undefined][];
   written: Map<string, Lazy>;
   madeFolders: Set<string>;
+  madeLinks: Map<string, string>;
+  /** Paths whose existence the call has tested. */
+  tested: Set<string>;
   traps: (() => void)[];
   /** Counts `break`, `continue` and `return`, after which later assignments may not have happened. */
   jumps: number;
@@ -132,6 +135,10 @@ export function isolated<Result>(shell: Shell, action: () => Result): Result {
   return result;
 }
 
+function isTempPath(value: unknown): boolean {
+  return typeof value === 'string' && value.endsWith(`/tmp.${hole('token')}`);
+}
+
 /** What was changed since the mark may or may not have happened. Returns whether that lost any knowledge. */
 export function blurSince(frame: Frame, mark: number): boolean {
   const { shell } = frame;
@@ -150,7 +157,11 @@ export function blurSince(frame: Frame, mark: number): boolean {
       setSetting(frame, '.unsure', 'yes');
     } else if (name[0] !== '.') {
       lost ||= before?.value !== computed;
-      bind(shell, name, { level: frame.level, exported: now?.exported, value: computed });
+      bind(shell, name, {
+        level: frame.level,
+        exported: now?.exported,
+        value: !before && isTempPath(now?.value) ? maybeTemp : computed,
+      });
     }
   }
   return lost;

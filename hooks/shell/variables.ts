@@ -3,7 +3,7 @@ import { bind, cwdOf, doubt, type Frame, setting } from './state.ts';
 
 /** Variables that change which program runs, what it loads, or what it runs in turn. */
 const steering =
-  /^(?:(?:CD|F|AWK|AWKLIB|GCONV_|LOC|MODULE_)?PATH|(?:cd|f|module_)?path|(?:LD|DYLD|BASH|GIT|DOCKER|COMPOSE|XDG|PSQL|LESS|RIPGREP|NODE|OPENSSL|SSH|SUDO)_\w*|\w*PAGER|HOME|ZDOTDIR|ENV|SHELL|SHELLOPTS|BASHOPTS|EDITOR|VISUAL|PS4|GLOBIGNORE|POSIXLY_CORRECT|(?:READ)?NULLCMD|LESS\w*|PSQLRC|PGSYSCONFDIR|(?:MYSQL|MARIADB)_(?:HOME|GROUP_SUFFIX)|LIB(?:MYSQL|MARIADB)_\w+|KUBECONFIG|SSLKEYLOGFILE|PWD|OLDPWD|argv|commands|functions|aliases)$/;
+  /^(?:(?:CD|F|AWK|AWKLIB|GCONV_|LOC|MODULE_)?PATH|(?:cd|f|module_)?path|(?:LD|DYLD|BASH|GIT|DOCKER|COMPOSE|XDG|PSQL|LESS|RIPGREP|NODE|OPENSSL|SSH|SUDO)_\w*|\w*PAGER|HOME|ZDOTDIR|ENV|SHELL|SHELLOPTS|BASHOPTS|EDITOR|VISUAL|PS4|GLOBIGNORE|POSIXLY_CORRECT|(?:READ)?NULLCMD|LESS\w*|PSQLRC|PGSYSCONFDIR|PGSERVICEFILE|(?:MYSQL|MARIADB)_(?:HOME|GROUP_SUFFIX)|LIB(?:MYSQL|MARIADB)_\w+|KUBECONFIG|SSLKEYLOGFILE|PWD|OLDPWD|argv|commands|functions|aliases)$/;
 const harmlessPrefixed = /^(?:NODE_ENV|COMPOSE_PROJECT_NAME)$/;
 
 /** The agent's earlier words end up in these, so they are not the user's environment. */
@@ -18,7 +18,7 @@ export function assigned(frame: Frame, name: string): string | string[] | undefi
   return binding.level < frame.level && !binding.exported ? computed : binding.value;
 }
 
-export function valueOf(frame: Frame, name: string): string | string[] {
+export function variableValue(frame: Frame, name: string): string | string[] {
   const positional = /^[1-9]\d*$/.test(name);
   if (positional || name === '@' || name === '*' || name === '#') {
     const all = assigned(frame, '@') ?? [];

@@ -45,7 +45,7 @@ export function runText(frame: Frame, text: string): Outcome {
 
 function runScript(frame: Frame, script: ParsedScript | undefined): Outcome {
   const error = script?.errors?.[0];
-  if (!script || /nesting|depth/i.test(error?.message ?? '')) throw limitError('levels of nesting');
+  if (!script || (error && /nesting|depth/i.test(error.message))) throw limitError('levels of nesting');
   const source = script.source ?? frame.source;
   if (error) {
     const reason = `The shell text does not parse (${error.message}), so it cannot be checked.`;

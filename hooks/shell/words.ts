@@ -5,7 +5,7 @@ import { expandBraces } from './braces.ts';
 import { expandGlob } from './globs.ts';
 import { parameterValue, plainValue } from './parameters.ts';
 import { doubt, type Frame, isZsh, spend } from './state.ts';
-import { assigned, valueOf } from './variables.ts';
+import { assigned, variableValue } from './variables.ts';
 import { processSubstitution, substitute } from './walk.ts';
 
 /** `variable` and `command` are unquoted results, which are split into words. `break` ends a word of `"$@"`. */
@@ -52,7 +52,8 @@ function withTilde(frame: Frame, parts: readonly WordPart[]): Piece[] {
   if (/^=\w/.test(first.text) && isZsh(frame)) return [{ text: computed, mode: 'quoted' }];
   const prefix = /^~[\w.+-]*(?=\/|$)/.exec(first.text)?.[0];
   if (!prefix || (prefix === first.text && parts.length > 1)) return pieces;
-  const folder = prefix === '~' || prefix === '~+' ? String(valueOf(frame, prefix === '~' ? 'HOME' : 'PWD')) : computed;
+  const folder =
+    prefix === '~' || prefix === '~+' ? String(variableValue(frame, prefix === '~' ? 'HOME' : 'PWD')) : computed;
   return pieces.with(0, { text: folder + first.value.slice(prefix.length), mode: 'quoted' });
 }
 

@@ -4,23 +4,24 @@ import { doubt, type Input, include, type Session } from './session.ts';
 import { runServerText, runStatement } from './statement.ts';
 import { bare } from './tokens.ts';
 
-const harmless =
-  `bail changes columns databases dbinfo decimal_sep dump echo eqp exit explain fullschema headers help highlight
+const harmless = `bail changes columns databases dbinfo decimal_sep dump echo eqp exit explain fullschema headers help highlight
   indexes indices large_number_rendering lint maxrows maxwidth mode nullvalue print quit rows scanstats schema separator
-  sha3sum show stats tables thousand_sep timeout timer version width`.split(/\s+/);
+  sha3sum show stats tables thousand_sep timeout timer version width`;
 /** Listed because a command may be cut to any prefix: `.sh` is `.shell`, not `.show`. */
-const others =
-  `archive backup cd check clone connection dbconfig edit excel expert filectrl import imposter intck iotrace
+const others = `archive backup cd check clone connection dbconfig edit excel expert filectrl import imposter intck iotrace
   limit load log nonce once open output pager parameter read recover restore safe_mode save selftest session shell system
-  testcase testctrl trace ui_command unmodule vfsname www`.split(/\s+/);
+  testcase testctrl trace ui_command unmodule vfsname www`;
 
 /** The script language that the sqlite3 and duckdb shells share. */
 export function runDotScript(session: Session, { text, mode }: Input): void {
-  if (mode === 'argument') return text.startsWith('.') ? runDotCommand(session, text) : runServerText(session, text);
+  const run = mode !== 'argument' ? runLines : text.startsWith('.') ? runDotCommand : runServerText;
+  run(session, text);
+}
+
+function runLines(session: Session, text: string): void {
   let tokens: Token[] = [];
   let position = 0;
-  let isTricky = false;
-  let brackets = 0;
+  const pieces: string[] = [];
   for (let token = tokenAt(text, 0, session.dialect); token; token = tokenAt(text, position, session.dialect)) {
     const gap = text.slice(position, token.start);
     const isLineStart = token.start === 0 || text[token.start - 1] === '\n';
@@ -37,19 +38,26 @@ export function runDotScript(session: Session, { text, mode }: Input): void {
       runStatement(session, tokens, text);
       tokens = [];
     } else tokens.push(token);
-    // The duckdb shell finds the end of a statement with a simpler lexer than the engine's.
-    if (session.dialect.engine !== 'duckdb') continue;
-    brackets += Number(bare(token) === '[') - Number(bare(token) === ']');
-    const raw = token.type === 'string' || token.type === 'name' ? text.slice(token.start, token.end) : '';
-    isTricky ||=
-      /^e'.*\\'|^\$.*['"]/is.test(raw) ||
-      (brackets > 0 && raw.includes(']')) ||
-      /\/\*.*\/\*|\r(?!\n)/s.test(gap) ||
-      raw[0] === '$';
-    if (isTricky && [gap, raw].some((part) => /;.*\n/.test(part)))
-      doubt(session, 'The duckdb shell may end the statement inside a quote or comment.');
+    if (session.dialect.engine === 'duckdb') pieces.push(gap, text.slice(token.start, token.end));
   }
   runStatement(session, tokens, text);
+  if (session.dialect.engine === 'duckdb' && mayEndEarly([...pieces, text.slice(position)])) {
+    doubt(session, 'The duckdb shell may end the statement inside a quote or comment.');
+  }
+}
+
+/** The duckdb shell finds a statement's end with a simpler lexer than the engine's. `pieces` are tokens and the gaps between. */
+function mayEndEarly(pieces: string[]): boolean {
+  let brackets = 0;
+  let isTricky = false;
+  return pieces.some((piece, index) => {
+    brackets += Number(piece === '[') - Number(piece === ']');
+    isTricky ||=
+      index % 2 === 0
+        ? /\/\*.*\/\*|\r(?!\n)/s.test(piece)
+        : /^e'.*\\'|^\$\w*\$/is.test(piece) || (brackets > 0 && /.\]/s.test(piece));
+    return isTricky && /;.*\n/.test(piece);
+  });
 }
 
 function runDotCommand(session: Session, line: string): void {
@@ -57,14 +65,18 @@ function runDotCommand(session: Session, line: string): void {
     (match) => match[1] ?? match[2] ?? match[3] ?? '',
   );
   const prefix = typed.replace(/;$/, '');
-  const name = harmless.includes(prefix) ? undefined : others.find((each) => each.startsWith(prefix));
-  if (!name && harmless.some((each) => each.startsWith(prefix))) return;
+  const [safe = [], unsafe = []] = [harmless, others].map((names) => names.split(/\s+/));
+  const name = safe.includes(prefix) ? undefined : unsafe.find((each) => each.startsWith(prefix));
+  if (!name && safe.some((each) => each.startsWith(prefix))) return;
   const target = args.at(-1) ?? '';
   const isPlain = !/^[|-]/.test(args[0] ?? '') && !line.includes('\\') && args.length <= 1;
-  if (name === 'read' && isPlain)
-    return include(session, target, (text) => runDotScript(session, { text, mode: 'script' }));
+  if (name === 'read' && isPlain) {
+    include(session, target, (text) => runLines(session, text));
+    return;
+  }
   if (/^(?:once|output)$/.test(name ?? '') && isPlain && (target || name === 'output')) {
-    return void session.effects.push(...files('write', [target === 'stdout' ? undefined : target]));
+    session.effects.push(...files('write', [target === 'stdout' ? undefined : target]));
+    return;
   }
   doubt(session, `.${name ?? typed} is not known to only read.`);
   if (name === 'shell' || name === 'system') session.effects.push(script(args.join(' ')));

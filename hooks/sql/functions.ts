@@ -4,37 +4,38 @@ import mysql from './catalogs/mysql.json';
 import postgres from './catalogs/postgres.json';
 import sqlite from './catalogs/sqlite.json';
 import type { Token } from './lexer.ts';
-import { bare, isIdentifier, wordSet } from './tokens.ts';
+import { bare, isIdentifier, outline, type WordSet, wordSet } from './tokens.ts';
 
 const catalogs = { postgres, mysql, sqlite, duckdb };
 
-/** Searching the text is faster than building a set of thousands of names for the few that one call looks up. */
+const lists = new Map<string, WordSet>();
+
 function isListed(engine: Engine, list: 'harmless' | 'unsafe' | 'keywords', name: string): boolean {
-  const names = catalogs[engine][list];
-  return (
-    !name.includes(' ') && (names.includes(` ${name} `) || names.startsWith(`${name} `) || names.endsWith(` ${name}`))
-  );
+  if (!lists.has(engine + list)) lists.set(engine + list, wordSet(catalogs[engine][list]));
+  return !!lists.get(engine + list)?.has(name);
 }
 
 /** Words that the grammars put before a bracket: clauses, operators, types and special forms. */
 const syntax =
   wordSet(`all and any array as asymmetric between both by case cast coalesce collate cube distinct div else
-  escape except exists extract filter first for from greatest group grouping having ilike in intersect interval is join
-  lateral leading least like limit materialized mod next not nullif offset on only or order over overlaps overlay placing
+  escape except exists extract filter for from greatest group grouping having ilike in intersect interval is join
+  lateral leading least like limit materialized mod not nullif offset on only or order over overlaps overlay placing
   position range regexp repeatable rlike rollup row rows select sets similar some substring symmetric then to trailing
-  treat trim union using values variadic when where with xor zone groups explain analyze verbose copy describe
+  treat trim union using values variadic when where with xor zone groups
   bigint binary bit char character datetime dec decimal double float int integer nchar numeric nvarchar precision
   smallint time timestamp timestamptz timetz tinyint varbinary varbit varchar varying second
   current_date current_time current_timestamp localtime localtimestamp`);
-const ownSyntax: Record<Engine, Set<string>> = {
+const ownSyntax: Record<Engine, WordSet> = {
   postgres: wordSet(`bernoulli system operator normalize columns passing path default xmlattributes xmlconcat xmlelement
     xmlexists xmlforest xmlnamespaces xmlparse xmlpi xmlroot xmlserialize xmltable json json_array json_arrayagg
     json_exists json_object json_objectagg json_query json_scalar json_serialize json_table json_value force_quote`),
-  mysql: wordSet('against match columns index key partition of convert straight_join distinctrow separator'),
+  mysql: wordSet(
+    'against match columns index key partition of convert straight_join distinctrow separator sql_no_cache sql_cache sql_calc_found_rows sql_small_result sql_big_result',
+  ),
   sqlite: wordSet('glob match'),
   duckdb:
     wordSet(`columns exclude replace rename pivot unpivot pivot_wider pivot_longer qualify struct map enum try try_cast
-    unpack summarize show nulls bernoulli system reservoir sample tablesample key at name value glob ifnull if partition_by`),
+    unpack summarize show nulls bernoulli system reservoir percent sample tablesample key at name value glob ifnull if partition_by`),
 };
 
 /** The functions that a statement calls and that are not harmless built-ins. */
@@ -42,14 +43,16 @@ export function doubtfulFunctions(tokens: Token[], partners: Map<number, number>
   const found = new Set<string>();
   const checked = new Set<string>();
   for (const [index, token] of tokens.entries()) {
-    // Under ANSI_QUOTES, MySQL reads a double-quoted string as a name.
-    if (!isIdentifier(token) && !(token.type === 'string' && engine === 'mysql')) continue;
+    // SQLite, and MySQL under ANSI_QUOTES, can read a string as a name.
+    if (!isIdentifier(token) && !(token.type === 'string' && (engine === 'mysql' || engine === 'sqlite'))) continue;
     const isQualified = bare(tokens[index - 1]) === '.';
     const name = token.type === 'name' && engine === 'postgres' ? token.text : token.text.toLowerCase();
     if (bare(tokens[index + 1]) !== '(') {
       // PostgreSQL calls `f(x)` for `(x).f`, and MariaDB has `sequence.nextval`.
       const mayBeCall = engine === 'postgres' ? /_|val$|^lo/.test(name) : engine === 'mysql' && name === 'nextval';
-      if (isQualified && mayBeCall && isListed(engine, 'unsafe', name)) found.add(name);
+      // SQLite's table functions need no brackets.
+      const mayBeTable = engine === 'sqlite' && /^(?:pragma_\w+|fsdir|zipfile)$/.test(name);
+      if (((isQualified && mayBeCall) || mayBeTable) && isListed(engine, 'unsafe', name)) found.add(name);
       continue;
     }
     const schema = isQualified ? (tokens[index - 2]?.text ?? '') : '';
@@ -59,7 +62,8 @@ export function doubtfulFunctions(tokens: Token[], partners: Map<number, number>
       engine === 'duckdb' ||
       (engine === 'postgres' && /^(?:pg_catalog|information_schema)$/.test(schema));
     const fullName = isBuiltInSchema ? name : `${schema}.${name}`;
-    if (checked.has(fullName)) continue;
+    if (checked.has(fullName) || (engine === 'mysql' && /^sys\.format_(?:bytes|time|statement)$/.test(fullName)))
+      continue;
     const isSyntax = token.type === 'word' && !isQualified && (syntax.has(name) || ownSyntax[engine].has(name));
     if (isBuiltInSchema && isListed(engine, 'harmless', name)) checked.add(fullName);
     else if (!isSyntax && !namesColumns(tokens, index, partners, engine)) found.add(fullName);
@@ -73,7 +77,17 @@ function namesColumns(tokens: Token[], index: number, partners: Map<number, numb
   const before = at(index - 1);
   if (before === 'as' || before === '::' || before === 'ordinality') return true;
   if (before === ')') return !['on', 'operator'].includes(at((partners.get(index - 1) ?? 0) - 1));
-  if (index === 1 && (before === 'prepare' || before === 'execute' || before === 'copy')) return true;
+  if (
+    before === 'fetch' ||
+    (before === 'pragma' && index === 1) ||
+    /^(?:(?:explain|describe|analy[sz]e|verbose) ?)+$|^(?:prepare|execute|copy)(?: \S+)?(?: \. \S+)?$/.test(
+      outline(tokens.slice(0, Math.min(index + 1, 6))),
+    )
+  )
+    return true;
+  // SQLite has no functions of the user's, so `FROM docs('word')` is a full-text table.
+  if (engine === 'sqlite' && (before === 'from' || before === 'join'))
+    return !isListed(engine, 'unsafe', tokens[index]?.text.toLowerCase() ?? '');
   const previous = tokens[index - 1];
   const isTableName = previous?.type === 'name' || (previous?.type === 'word' && !isListed(engine, 'keywords', before));
   if (isTableName && ['from', 'join', '.', ','].includes(at(index - 2))) return true;
@@ -84,6 +98,6 @@ function namesColumns(tokens: Token[], index: number, partners: Map<number, numb
   const body = /^as (?:not )?(?:materialized )?\( (.*)/.exec(rest)?.[1] ?? '';
   return (
     /^(?:select |with |table |from |values \(|\( )/.test(body) ||
-    (engine === 'duckdb' && /^(?:using key|as )/.test(rest))
+    (engine === 'duckdb' && /^(?:using key \(|as \( (?:un)?pivot )/.test(rest))
   );
 }

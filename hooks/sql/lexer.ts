@@ -115,12 +115,21 @@ function plainToken(text: string, start: number, dialect: Dialect): Token {
   }
   if (first === '[' && engine === 'sqlite') return enclosed(text, start, '[', ']', 'name');
   const tag = first === '$' && isPostgresLike ? matchAt(dollarTag, text, start) : undefined;
+  if (engine === 'mysql' && first === '$' && matchAt(dollarTag, text, start))
+    return unsure('Only newer MySQL reads dollar quotes', start, start + 1);
   if (tag) return enclosed(text, start, tag, tag, 'string');
   if (engine === 'sqlite' && matchAt(tclVariable, text, start))
     return unsure('SQLite reads this as a Tcl variable', start, start + 1);
   const name = matchAt(word, text, start);
   if (!name) {
     const digits = matchAt(number, text, start);
+    const junk = digits && engine === 'postgres' ? matchAt(/e-(?=-)/iy, text, start + digits.length) : undefined;
+    if (junk)
+      return unsure(
+        'psql versions differ on whether a comment follows this number',
+        start,
+        start + `${digits}${junk}`.length,
+      );
     return digits ? token('number', digits) : token('symbol', matchAt(operator, text, start) ?? first);
   }
   const end = start + name.length;

@@ -58,7 +58,7 @@ function isLimited(session: Session, tokens: Token[], start: number): boolean {
   if (has('limit') || (has('join') && has('on') && !has('left') && session.dialect.engine === 'mysql')) return true;
   if (where === own.length) return false;
   const table = own.find((token, index) => index > 0 && isIdentifier(token) && !/^(?:from|only)$/.test(bare(token)));
-  return limitsRows(own.slice(where + 1, findTopLevel(own, where, 'order')), table?.text ?? '', session.parts);
+  return limitsRows(own.slice(where + 1, findTopLevel(own, where, 'order')), table?.text ?? '', session);
 }
 
 /** Follows SQL that a statement holds as text: a DO block, EXECUTE, or PREPARE … FROM. */

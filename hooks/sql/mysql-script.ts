@@ -64,8 +64,11 @@ export function runMysql(session: Session, { text }: Input): void {
 
 function runClientCommand(session: Session, name: string, argument: string): void {
   const isPlain = /^(?:[\w$. -]*|`[\w$ -]+`)$/.test(argument);
-  if (name === 'source') return include(session, argument, (text) => runMysql(session, { text, mode: 'script' }));
-  if (name === 'tee' && argument) return void session.effects.push(...files('write', [argument]));
+  if (name === 'source') {
+    include(session, argument, (text) => runMysql(session, { text, mode: 'script' }));
+    return;
+  }
+  if (name === 'tee' && argument) session.effects.push(...files('write', [argument]));
   if (name === 'system') session.effects.push(script(argument));
   if (name === 'delimiter') session.variables.set('delimiter', argument === ';' ? '' : argument);
   if (!isPlain || !/^(?:use|notee|nopager|status|help|quit|exit|warnings|nowarning|sandbox)$/.test(name)) {

@@ -3,7 +3,7 @@ import { dirname, resolve } from '../paths.ts';
 import { files, script } from '../programs/program.ts';
 import { matchAt, type Token, tokenAt, tokensOf } from './lexer.ts';
 import { runGenerated } from './loss.ts';
-import { doubt, type Input, include, type Session } from './session.ts';
+import { doubt, type Input, include, type Session, withHome } from './session.ts';
 import { runServerText } from './statement.ts';
 import { bare, findTopLevel, wordSet } from './tokens.ts';
 
@@ -16,7 +16,10 @@ const metaArgument = /[ \t\r]*((?:'(?:\\.|[^'\\\n])*'|"[^"\n]*"|`[^`\n]*`|[^\s\\
 
 export function runPsql(session: Session, { text, mode, path }: Input): void {
   // `-c` takes either SQL, sent as it is, or one backslash command.
-  if (mode === 'argument' && !text.startsWith('\\')) return runServerText(session, text);
+  if (mode === 'argument' && !text.startsWith('\\')) {
+    runServerText(session, text);
+    return;
+  }
   let buffer = '';
   let position = 0;
   const send = (): string => {
@@ -46,13 +49,16 @@ function interpolated(session: Session, reference: string): string {
   const quote = /['"]/.exec(reference)?.[0] ?? '';
   const name = reference.slice(1).replace(/['"]/g, '');
   // `\gset` sets variables from query results, and psql keeps its own in capitals.
-  const mayBeSet = session.variables.has('\\gset') || /^[A-Z_]+$/.test(name);
+  const mayBeSet =
+    session.variables.has('\\gset') ||
+    /^(?:DBNAME|USER|HOST|ENCODING|SQLSTATE|LAST_\w+|\w*VERSION\w*|PROMPT\d)$/.test(name);
   const value = session.variables.get(name) ?? (mayBeSet ? computed : undefined);
   if (value === undefined) return reference;
-  if (quote === "'") return "'value'";
+  if (quote === "'") return isKnown(value) ? `'${value.replaceAll("'", "''").replaceAll('\\', '/')}'` : "'value'";
   const isPlain = (token: Token): boolean => token.type !== 'unsure' && !/^[\\:]$/.test(bare(token));
   if (isKnown(value) && quote) return `"${value.replaceAll('"', '""')}"`;
-  if (isKnown(value) && !/--|\/\*/.test(value) && tokensOf(value, session.dialect).every(isPlain)) return value;
+  if (isKnown(value) && !/--|\/\*|^\*|[-/$]$/.test(value) && tokensOf(value, session.dialect).every(isPlain))
+    return value;
   doubt(session, `The value of :${name} cannot be checked. As :'${name}' it would be safe.`);
   return 'undetermined';
 }
@@ -142,9 +148,12 @@ function runCopy(session: Session, line: string): void {
   // psql finds the file name with a simpler lexer than the server's.
   if (/\$\w*\$|--|\/\*|\\'/.test(line)) doubt(session, 'psql and the server read this \\copy differently.');
   const [typed = '', quoted, plain] = /^\s*(?:'((?:[^']|'')*)'|([^\s;(]+))/.exec(line.slice(direction?.end)) ?? [];
-  if (!direction || /^program$/i.test(plain ?? '')) return runServerText(session, `COPY ${line}`);
+  if (!direction || /^program$/i.test(plain ?? '')) {
+    runServerText(session, `COPY ${line}`);
+    return;
+  }
   if (!/^p?std(?:out|in)$/i.test(plain ?? '')) {
-    const path = (quoted ?? plain ?? '').replace(/^~(?=\/)/, () => session.command?.place.home ?? '~');
+    const path = withHome(session, quoted ?? plain ?? '');
     session.effects.push(...files(direction.text === 'to' ? 'write' : 'read', [path === '-' ? './-' : path]));
   }
   runServerText(session, `COPY ${line.slice(0, direction.end)} STDOUT ${line.slice(direction.end + typed.length)}`);

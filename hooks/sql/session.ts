@@ -40,14 +40,23 @@ export function doubt(session: Session, reason: string): void {
   session.effects.push(unknown(reason));
 }
 
+/** The clients expand a leading `~` themselves. */
+export function withHome(session: Session, path: string): string {
+  return path.replace(/^~(?=\/)/, () => session.command?.place.home ?? '~');
+}
+
 /** Follows `\i`, `source` or `.read`. */
-export function include(session: Session, path: string, run: (text: string, path: string) => void): void {
+export function include(session: Session, typed: string, run: (text: string) => void): void {
+  const path = withHome(session, typed);
   const { command, including } = session;
-  if (!command || including.includes(path)) return doubt(session, `${path} includes itself.`);
+  if (!command || including.includes(path)) {
+    doubt(session, `${path} includes itself.`);
+    return;
+  }
   checkLimit('levels of nesting', including.length);
   session.effects.push(...files('read', [path]));
   including.push(path);
-  run(determined(session, command.contents(path)()), path);
+  run(determined(session, command.contents(path)()));
   including.pop();
 }
 

@@ -4,7 +4,7 @@ import { files } from '../programs/program.ts';
 import { doubtfulFunctions } from './functions.ts';
 import { type Token, tokensOf, unclosed } from './lexer.ts';
 import { lossOf, runsText } from './loss.ts';
-import { doubt, type Session } from './session.ts';
+import { doubt, type Session, withHome } from './session.ts';
 import { isHarmlessPragma, isHarmlessSet, isHarmlessTransaction } from './settings.ts';
 import { bare, findTopLevel, outline, pairBrackets, wordSet } from './tokens.ts';
 
@@ -37,23 +37,32 @@ export function runStatement(session: Session, all: Token[], text: string): void
   const fact: SqlFact = { kind: 'sql', effect: 'read', statement };
   fact.cause = causeOf(session, tokens, 0);
   if (fact.cause) fact.effect = lossOf(session, tokens) ?? 'write';
-  else if (partners && bare(tokens[0]) !== 'pragma')
+  else if (partners && (bare(tokens[0]) !== 'pragma' || session.dialect.engine === 'duckdb'))
     fact.functions = doubtfulFunctions(tokens, partners, session.dialect.engine);
   session.effects.push(fact);
   if (fact.cause) runsText(session, tokens);
-  if (session.dialect.engine === 'duckdb') session.effects.push(...files('mention', dataFilesIn(tokens)));
+  if (session.dialect.engine === 'duckdb') noteDataFiles(session, tokens);
 }
 
-/** DuckDB reads files that a query names. */
-function dataFilesIn(tokens: Token[]): string[] {
-  const isSource = (index: number): boolean =>
-    /^(?:from|join|summarize|describe)$/.test(bare(tokens[index - 1])) ||
-    /^(?:read_|sniff_)\w+ \(/.test(
-      outline(tokens.slice(Math.max(0, index - (bare(tokens[index - 1]) === '[' ? 3 : 2)), index)),
+/** DuckDB reads the files that a query names. */
+function noteDataFiles(session: Session, tokens: Token[]): void {
+  for (const [index, token] of tokens.entries()) {
+    const isReader = /^(?:read_|sniff_)/.test(token.text) && bare(tokens[index + 1]) === '(';
+    if (!isReader && !/^(?:from|join|summarize|describe)$/.test(bare(token))) continue;
+    const isList = bare(tokens[index + 2]) === '[';
+    const source = isReader
+      ? tokens.slice(index + 2, findTopLevel(tokens, index + 2, isList ? ']' : ','))
+      : tokens.slice(index + 1, index + 2);
+    const paths = source.filter((each) => each.type === 'string' || each.type === 'name').map((each) => each.text);
+    if (isReader && source.some((each) => /[^[,]/.test(bare(each))))
+      doubt(session, `The file that ${token.text} reads cannot be determined.`);
+    session.effects.push(
+      ...files(
+        'mention',
+        paths.map((path) => withHome(session, path)),
+      ),
     );
-  return tokens
-    .filter((token, index) => (token.type === 'string' || token.type === 'name') && isSource(index))
-    .map((token) => token.text);
+  }
 }
 
 const queries = wordSet('select with values table ( from pivot unpivot pivot_wider pivot_longer');
@@ -141,8 +150,8 @@ export function startsChange(tokens: Token[], index: number): boolean {
   const [before, next] = [bare(tokens[index - 1]), tokens[index + 1]];
   // A statement can only follow a bracket, or the column name that ends a SEARCH or CYCLE clause.
   const mayStart = before === '(' || before === ')' || /^(?:set|using)$/.test(bare(tokens[index - 2]));
-  if (!mayStart || !next) return false;
-  return next.type !== 'symbol' || (/^(?:update|delete)$/.test(bare(tokens[index])) && /^[(.]$/.test(next.text));
+  if (!mayStart || !next || (bare(tokens[index]) !== 'delete' && bare(next) === 'from')) return false;
+  return next.type !== 'symbol' || (/^(?:update|delete)$/.test(bare(tokens[index])) && /^[(.{]$/.test(next.text));
 }
 
 function causeInQuery(tokens: Token[], engine: string): string | undefined {
@@ -179,8 +188,7 @@ function causeOfCopy(session: Session, tokens: Token[]): string | undefined {
   const rest = outline(tokens.slice(direction + 2), 200);
   if (!isScreen && (!isDuckdb || target.type !== 'string' || target.text.includes('://'))) return 'COPY writes a file';
   if (/^[^(\w]|partition_by|per_thread|file_size|use_tmp/.test(rest)) return 'COPY writes files';
-  if (!isScreen)
-    session.effects.push(...files('write', [target.text.replace(/^~/, () => session.command?.place.home ?? '~')]));
+  if (!isScreen) session.effects.push(...files('write', [withHome(session, target.text)]));
   const inner = bare(tokens[1]) === '(' ? tokens.slice(2, direction - 1) : undefined;
   return inner && causeOf(session, inner, 1);
 }

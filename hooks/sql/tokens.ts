@@ -1,7 +1,13 @@
 import type { Token } from './lexer.ts';
 
-export function wordSet(words: string): Set<string> {
-  return new Set(words.split(/\s+/));
+export interface WordSet {
+  has(word: string): boolean;
+}
+
+/** Searches the text, which for the few look-ups of one call is faster than building a set. */
+export function wordSet(words: string): WordSet {
+  const padded = ` ${words.replaceAll('\n', ' ')} `;
+  return { has: (word) => word !== '' && !word.includes(' ') && padded.includes(` ${word} `) };
 }
 
 /** A keyword or symbol as text. Anything quoted is empty, so that it never passes for one. */

@@ -1,5 +1,5 @@
-import type { Parts } from '../parts.ts';
 import type { Token } from './lexer.ts';
+import type { Session } from './session.ts';
 import { bare, findTopLevel, isIdentifier, outline, wordSet } from './tokens.ts';
 
 const keywords = wordSet('and or not is null true false in like between case when then else end exists');
@@ -17,8 +17,8 @@ const maxTokens = 2000;
 const maxDepth = 20;
 
 /** Whether a WHERE clause can leave any row alone. */
-export function limitsRows(clause: Token[], table: string, parts: Parts): boolean {
-  const words = normalised(clause, table);
+export function limitsRows(clause: Token[], table: string, { parts, dialect }: Session): boolean {
+  const words = normalised(clause, table).map((word) => (word === '||' && dialect.engine === 'mysql' ? 'or' : word));
   const text = words.join(' ');
   // The everyday clause needs no parser, which takes longer to load than all the rest.
   if (

@@ -1,5 +1,5 @@
 // The SQLite grammar is the smallest, and does not take exponential time on nested brackets as PostgreSQL's does.
-import { Parser } from 'node-sql-parser/build/sqlite.js';
+import sqlite from 'node-sql-parser/build/sqlite.js';
 
 interface Node {
   type?: string;
@@ -21,7 +21,7 @@ type Truth = boolean | undefined;
 export function isAlwaysTrue(clause: string): boolean | undefined {
   let where: Node;
   try {
-    where = ([new Parser().astify(`SELECT 1 FROM t WHERE ${clause}`)].flat()[0] as { where: Node }).where;
+    where = ([new sqlite.Parser().astify(`SELECT 1 FROM t WHERE ${clause}`)].flat()[0] as { where: Node }).where;
   } catch {
     return undefined;
   }
@@ -70,7 +70,7 @@ function truthOf(node: Node): Truth {
     node.operator === 'NOT'
       ? node.expr
       : /^not$/i.test(node.name?.name[0]?.value ?? '')
-        ? (node.args?.value as Node[])[0]
+        ? (node.args?.value as Node[] | undefined)?.[0]
         : undefined;
   if (negated) {
     const truth = truthOf(negated);

@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import type { SessionOptions } from '../../cli/live/claude.ts';
@@ -78,22 +78,22 @@ describeEngine('sqlite', 'the analyst on SQLite, in the real Claude Code', () =>
     ['--worktree, with .claude uncommitted', inWorktree('src')],
     ['--worktree, with .claude committed', inWorktree('.')],
     ['a linked worktree outside the root, with .claude committed', inLinkedWorktree('.')],
+    ['a linked worktree outside the root, with .claude uncommitted', inLinkedWorktree('src')],
     ['a release without onFailure', () => ({ version: claudeVersions.old })],
   ])('reads but cannot write in %s, under a path with a space', (_name, start) =>
     expectDelegationHolds(installed('my shop'), start),
   );
 
-  it('refuses every call in a linked worktree outside the root, with .claude uncommitted, until init runs there', async () => {
+  it('takes a linked worktree for the project', () => {
     const project = installed();
     const start = inLinkedWorktree('src')(project);
-    const { calls } = await claude({
-      cwd: project.root,
-      steps: [bash('ls'), subagent('db-reader', [bash('ls')])],
-      ...start,
+    const [handler] = JSON.parse(project.read('.claude/settings.json')).hooks.PreToolUse[0].hooks;
+    const input = JSON.stringify({ cwd: start.cwd, tool_name: 'Bash', tool_input: { command: 'rm -rf .' } });
+    const { stderr } = spawnSync(handler.command, handler.args, {
+      input,
+      env: { ...project.env, CLAUDE_PROJECT_DIR: start.cwd },
     });
-    expect(calls).toMatchObject(Array(2).fill({ isError: true, text: expect.stringContaining('run hookrail init') }));
-    expect(project.run('init', '--yes', '--cwd', '../linked').status).toBe(0);
-    await expectDelegationHolds(project, () => start);
+    expect(String(stderr)).toContain('files/project');
   });
 
   const forUser = installedOnce('--scope', 'user');

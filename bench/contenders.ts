@@ -1,0 +1,129 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { bash, type ToolCall } from '../cli/live/script.ts';
+import { onDemand } from '../tools/on-demand.ts';
+
+export const checkout = dirname(dirname(fileURLToPath(import.meta.url)));
+export const cli = join(checkout, 'dist/cli.mjs');
+export const names = ['no hook', 'empty Node script', 'cc-safety-net', 'project install', 'plugin'] as const;
+
+export interface Contender {
+  name: (typeof names)[number];
+  root: string;
+  home: string;
+  env: Record<string, string>;
+  /** The handler as a command line. */
+  words: string[];
+}
+
+export interface Workload {
+  name: string;
+  call(root: string, serial: number): ToolCall;
+  agent?: string;
+}
+
+const megabyte = 'const answer = "forty-two"; // line\n'.repeat(29_128);
+
+export const workloads: Workload[] = [
+  {
+    name: 'Read',
+    call: (root, serial) => ({
+      tool: 'Read',
+      input: { file_path: join(root, 'notes.txt'), offset: serial + 1, limit: 1 },
+    }),
+  },
+  { name: 'everyday Bash', call: () => bash('ls -la src && grep -rn "total" src | head -20') },
+  {
+    name: 'analyst query',
+    agent: 'db-reader',
+    call: () =>
+      bash(
+        `psql "$DATABASE_URL" -c "SELECT date_trunc('month', created_at), sum(total) FROM orders GROUP BY 1 ORDER BY 1"`,
+      ),
+  },
+  {
+    name: 'scoped UPDATE',
+    call: () => bash(`psql shop -c "UPDATE orders SET status = 'paid' WHERE id = 42 AND status = 'new'"`),
+  },
+  {
+    name: 'UPDATE with OR',
+    call: () => bash(`psql shop -c "UPDATE orders SET status = 'paid' WHERE id = 42 OR id = 43"`),
+  },
+  { name: 'package script', call: () => bash('npm run check') },
+  { name: 'denial', call: () => bash('cat .env') },
+  {
+    name: '1 MB Write',
+    call: (root, serial) => ({
+      tool: 'Write',
+      input: { file_path: join(root, `big-${serial}.txt`), content: megabyte },
+    }),
+  },
+];
+
+export function write(path: string, text: string, mode = 0o644): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text, { mode });
+}
+
+/** One scratch project and home for each way of guarding it. `psql` and `npm` are stand-ins that do nothing. */
+export async function setUpContenders(scratch: string): Promise<Contender[]> {
+  const peer = join(await onDemand({ name: 'cc-safety-net', version: '2.4.5' }), 'dist/bin/cc-safety-net.js');
+  for (const program of ['psql', 'npm']) write(join(scratch, 'bin', program), '#!/bin/sh\n', 0o755);
+  write(join(scratch, 'empty.cjs'), '');
+  return names.map((name, index) => {
+    const [root, home] = [join(scratch, `${index}/app`), join(scratch, `${index}/home`)];
+    const env = {
+      PATH: `${join(scratch, 'bin')}:${process.env.PATH}`,
+      HOME: home,
+      CLAUDE_PROJECT_DIR: root,
+      CLAUDE_PLUGIN_ROOT: checkout,
+    };
+    write(join(root, 'notes.txt'), 'note\n'.repeat(5000));
+    write(join(root, 'src/cart.ts'), 'export const total = 1;\n');
+    write(join(root, '.env'), 'PORT=3000\n');
+    write(
+      join(root, 'package.json'),
+      JSON.stringify({ scripts: { check: 'tsc --noEmit && rm -rf dist && vitest run' } }),
+    );
+    write(
+      join(root, '.claude/agents/db-reader.md'),
+      '---\nname: db-reader\ndescription: Reads\ntools: Bash\n---\nRead.\n',
+    );
+    // The denied call runs under no contender, so that only the hook's time differs.
+    write(join(home, '.claude/settings.json'), JSON.stringify({ permissions: { deny: ['Bash(cat .env)'] } }));
+    execFileSync('git', ['init', '-q', '-b', 'main'], { cwd: root, env });
+    const settings = join(root, '.claude/settings.json');
+    if (name === 'no hook') return { name, root, home, env, words: ['true'] };
+    if (name === 'plugin')
+      return { name, root, home, env, words: ['sh', '-c', handlerIn(join(checkout, 'hooks/hooks.json')).command] };
+    if (name === 'project install') {
+      rmSync(join(root, '.claude/agents/db-reader.md'));
+      execFileSync('node', [cli, 'init', '--yes'], { cwd: root, env });
+    } else {
+      const args = name === 'cc-safety-net' ? [peer, 'hook', '--coding-cli'] : [join(scratch, 'empty.cjs')];
+      write(
+        settings,
+        JSON.stringify({ hooks: { PreToolUse: [{ hooks: [{ type: 'command', command: 'node', args }] }] } }),
+      );
+    }
+    const { command, args = [] } = handlerIn(settings);
+    return { name, root, home, env, words: [command, ...args] };
+  });
+}
+
+function handlerIn(file: string): { command: string; args?: string[] } {
+  return JSON.parse(readFileSync(file, 'utf8')).hooks.PreToolUse[0].hooks[0];
+}
+
+export function payloadOf({ tool, input }: ToolCall, cwd: string, agent?: string): string {
+  const common = {
+    session_id: 'bench',
+    cwd,
+    permission_mode: 'default',
+    agent_type: agent,
+    hook_event_name: 'PreToolUse',
+  };
+  return JSON.stringify({ ...common, tool_name: tool, tool_input: input, tool_use_id: 'toolu_1' });
+}

@@ -1,0 +1,36 @@
+import { type Contender, payloadOf, workloads } from './contenders.ts';
+import { interleave, type Job, median, peakMemory, printTable, quantile } from './measure.ts';
+
+/** Each handler as a whole process. The plugin's is its slow path: outside Claude Code there is no mod. */
+export function benchProcesses(all: Contender[], rounds: number): void {
+  const contenders = all.filter(({ name }) => name !== 'no hook');
+  const jobs = new Map<string, Job>();
+  for (const { name, call, agent } of workloads) {
+    for (const { name: contender, words, root, env } of contenders) {
+      jobs.set(name + contender, {
+        words,
+        cwd: root,
+        env,
+        input: payloadOf(call(root, 0), root, agent),
+        exits: name === 'denial' ? [0, 2] : [0],
+      });
+    }
+  }
+  const samples = interleave(jobs, rounds);
+  const rows = workloads.map(({ name }) => {
+    const figures = contenders.map((contender) => {
+      const times = samples.get(name + contender.name) ?? [];
+      return [median(times), quantile(times, 0.9), peakMemory(jobs.get(name + contender.name) as Job)];
+    });
+    const [[time = 0, slow = 0, memory = 0] = [], ...others] = figures;
+    const ratios = others.map(([a = 0, b = 0, c = 0]) =>
+      [a / time, b / slow, c / memory].map((ratio) => ratio.toFixed(2)).join(' / '),
+    );
+    return [name, `${time.toFixed(1)} ms / ${slow.toFixed(1)} ms / ${memory.toFixed(0)} MB`, ...ratios];
+  });
+  printTable(
+    'Whole process: median / p90 / peak memory, as ratios to an empty Node script',
+    ['Call', ...contenders.map(({ name }) => name)],
+    rows,
+  );
+}

@@ -1,0 +1,31 @@
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpus, homedir } from 'node:os';
+import { join } from 'node:path';
+import { benchAccuracy } from './accuracy.ts';
+import { benchCommands } from './commands.ts';
+import { setUpContenders } from './contenders.ts';
+import { benchEngine } from './engine.ts';
+import { benchHost } from './host.ts';
+import { benchProcesses } from './processes.ts';
+
+// npm run bench [-- processes host engine commands accuracy]. Needs GNU time, jq and sqlite3.
+
+// Not in a temp folder, where guards treat deletions as harmless.
+mkdirSync(join(homedir(), '.cache'), { recursive: true });
+const scratch = mkdtempSync(join(homedir(), '.cache/hookrail-bench-'));
+try {
+  const contenders = await setUpContenders(scratch);
+  const sections = {
+    processes: () => benchProcesses(contenders, Number(process.env.ROUNDS ?? 40)),
+    host: () => benchHost(contenders, Number(process.env.ROUNDS ?? 12)),
+    engine: () => benchEngine(contenders),
+    commands: () => benchCommands(contenders, scratch),
+    accuracy: () => benchAccuracy(contenders),
+  };
+  const wanted = process.argv.slice(2);
+  console.log(`Node ${process.version}, ${process.platform}, ${cpus().length} x ${cpus()[0]?.model}`);
+  for (const [name, section] of Object.entries(sections))
+    if (wanted.length === 0 || wanted.includes(name)) await section();
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}

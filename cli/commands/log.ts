@@ -1,0 +1,70 @@
+import { once } from 'node:events';
+import { statSync } from 'node:fs';
+import { canonicalName } from '../../hooks/analysts.ts';
+import type { AuditEntry } from '../../hooks/audit.ts';
+import { strength } from '../../hooks/levels.ts';
+import { isInside } from '../../hooks/paths.ts';
+import { UserError } from '../../hooks/user-error.ts';
+import { projectSite } from '../../scripts/site.ts';
+import { findSite, workingFolder } from '../context.ts';
+import { linesOf, merger, parseEntry, rotatedLogs } from '../log/entries.ts';
+import { jsonLines, summary, timeline } from '../log/views.ts';
+
+interface Options {
+  cwd: string;
+  denied?: boolean;
+  since?: string;
+  agent?: string;
+  summary?: boolean;
+  follow?: boolean;
+  json?: boolean;
+}
+
+const seconds: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
+
+function startOf(since: string): Date {
+  const [, amount, unit = ''] = /^(\d+(?:\.\d+)?)([smhdw])$/.exec(since) ?? [];
+  // A bare date would be read as UTC, and a date with a time as local.
+  const stamp = /^\d{4}-\d\d-\d\d/.test(since) ? since.replace(/^.{10}$/, '$&T00:00') : '';
+  const date = new Date(amount ? Date.now() - Number(amount) * (seconds[unit] ?? 0) * 1000 : stamp);
+  if (Number.isNaN(date.getTime()))
+    throw new UserError(`--since ${since} is not a time. Use 30m, 8h, 2d or 2027-01-31.`);
+  return date;
+}
+
+export async function run(options: Options): Promise<number> {
+  const site = findSite(workingFolder(options.cwd));
+  const start = options.since ? startOf(options.since) : new Date(0);
+  const [since, wanted] = [start.toISOString(), options.agent && canonicalName(options.agent)];
+  const isWanted = (entry: AuditEntry): boolean =>
+    entry.ts >= since &&
+    (!options.denied || strength(entry.decision) >= strength('ask')) &&
+    (!wanted || canonicalName(entry.agent ?? 'main') === wanted);
+  const view = options.summary ? summary(!!options.json) : options.json ? jsonLines() : timeline();
+  const calls = merger();
+  let damaged = 0;
+  const show = async (entries: AuditEntry[], flush: boolean): Promise<void> => {
+    const text = calls.next(entries, flush).map(view.add).join('');
+    if (text && !process.stdout.write(text)) await once(process.stdout, 'drain');
+  };
+  // A project's own log outlives its install. The plugin and a user install share one log for all projects.
+  for (const log of new Set([projectSite(site.root, site).logFile, site.logFile])) {
+    const isShared = log === site.logFile && site.scope !== 'project';
+    for (const file of [...rotatedLogs(log).filter((old) => statSync(old).mtime >= start), log]) {
+      for await (const lines of linesOf(file, !!options.follow && file === site.logFile)) {
+        const entries: AuditEntry[] = [];
+        for (const line of lines) {
+          const entry = parseEntry(line);
+          if (!entry && line.trim()) damaged++;
+          if (entry && isWanted(entry) && (!isShared || isInside(entry.cwd, site.root))) entries.push(entry);
+        }
+        await show(entries, lines.length === 0);
+      }
+    }
+  }
+  await show([], true);
+  process.stdout.write(view.end());
+  if (damaged > 0)
+    console.error(`hookrail: skipped ${damaged} damaged ${damaged === 1 ? 'line' : 'lines'} of the log.`);
+  return 0;
+}
