@@ -2,7 +2,7 @@ import { fillHoles } from './holes.ts';
 
 const example = /(?:^|[._-])(?:example|sample|template|tmpl|tpl|dist|defaults?|schema)s?(?:$|\.)/;
 const sourceOrProse =
-  /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|php|swift|c|h|cpp|exs?|vue|svelte|tf|mdx?|rst|html|css|snap)$/;
+  /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|php|swift|c|h|cpp|exs?|vue|svelte|tf|mdx?|rst|html|css|snap|svg|webp)$/;
 const publicKey =
   /\.(?:pub|crt|cer|csr)$|(?:^|[._-])(?:pub|public|pubkey|publickey|cert|certs|certificate|cacert|chain|fullchain|ca|bundle)(?:[._-]key)?\.(?:pem|key)$/;
 const keyFile = /\.(?:pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx)$|^id_(?:rsa|dsa|ecdsa|ed25519)|^ssh_host_\w+_key$/;

@@ -2,7 +2,7 @@ import type { Fact, FileFact } from '../facts.ts';
 import { fillHoles, found, hasHole, isKnown, maybeTemp, startsWithHole } from '../holes.ts';
 import type { Place } from '../host.ts';
 import { rootsOf } from '../path-policy.ts';
-import { isInside, resolve } from '../paths.ts';
+import { dirname, isInside, resolve } from '../paths.ts';
 import type { Rule, Surroundings } from '../rule.ts';
 
 type Loss = 'system' | 'project' | 'history' | 'outside' | 'unknown';
@@ -74,11 +74,14 @@ function isWipe(fact: Fact): fact is FileFact {
 }
 
 function on(loss: Loss, consequence: (path: string) => string): Rule['check'] {
-  return (fact: Fact, { place }: Surroundings) => {
+  return (fact: Fact, { place, host }: Surroundings) => {
     if (!isWipe(fact) || (fact.moved && (loss === 'outside' || loss === 'unknown'))) return undefined;
     // A move loses nothing, unless it takes the whole of something away.
     if (fact.moved && fact.contents && loss === 'project') return undefined;
     const path = fact.real ?? fact.path;
+    // A repository that this call has only just cloned into the project has no history of its own.
+    const isNested = isKnown(path) && path.endsWith('/.git') && path !== `${place.root}/.git`;
+    if (loss === 'history' && isNested && !fact.remote && !host.kind(dirname(path))) return undefined;
     return lossOf(path, fact, place) === loss ? consequence(path) : undefined;
   };
 }
@@ -134,7 +137,8 @@ export const fileRules: Rule[] = [
     summary: 'Recursive deletion of a target that may be empty or cannot be determined',
     check: on(
       'unknown',
-      (path) => `${path} cannot be determined, and an empty or wrong value would delete far more than meant.`,
+      (path) =>
+        `The target (${path}) cannot be determined, and an empty or wrong value would delete far more than meant.`,
     ),
     instead: 'Write the path out.',
     examples: { stops: ['rm -rf "$BUILD_DIR"/*'], passes: ['out=dist; rm -rf "$out"/*', 'rm -rf "build/$TARGET"'] },

@@ -4,7 +4,8 @@ import type { Rule } from '../rule.ts';
 
 const manifest =
   /\/(?:package(?:-lock)?\.json|npm-shrinkwrap\.json|pnpm-(?:lock|workspace)\.yaml|(?:yarn|uv|poetry|pdm|deno)\.lock|bun\.lockb?|pyproject\.toml|pipfile(?:\.lock)?|setup\.(?:py|cfg)|(?:[\w*]+[-_])?(?:requirements|constraints)(?:[-_.*][^/]*)?\.(?:txt|in)|requirements\/[^/]+\.(?:txt|in)|cargo\.(?:toml|lock)|go\.(?:mod|sum|work)|gemfile(?:\.lock)?|[^/]+\.gemspec|composer\.(?:json|lock)|pom\.xml|build\.gradle(?:\.kts)?|mix\.(?:exs|lock)|pubspec\.(?:yaml|lock))$/i;
-const notOurs = /\/(?:node_modules|dist|build|out|target|vendor|\.venv|(?:__)?fixtures(?:__)?|testdata|docs)\//;
+const notOurs =
+  /\/(?:node_modules|dist|(?:lib)?(?:esm|cjs)|build|out|target|vendor|\.venv|(?:__)?fixtures(?:__)?|testdata|docs)\//;
 
 const change: Rule = {
   id: 'manifests/change',

@@ -1,5 +1,7 @@
 import { type FileFact, isChange, pathsOf } from '../facts.ts';
-import { isKnown } from '../holes.ts';
+import { hasHole, isKnown } from '../holes.ts';
+import type { Place } from '../host.ts';
+import { isInside } from '../paths.ts';
 import type { Rule, Surroundings } from '../rule.ts';
 import { isSecret } from '../secret-files.ts';
 
@@ -11,6 +13,12 @@ function secretIn(fact: FileFact, around: Surroundings): string | undefined {
   const isPythonEnvironment = (path: string): boolean =>
     path.endsWith('/.env') && kindOf(path, fact, around) === 'folder';
   return pathsOf(fact).find((path) => isSecret(path, around.place, isChange(fact)) && !isPythonEnvironment(path));
+}
+
+/** A new file in a temp folder is a fixture. */
+function isScratch(path: string, kind: string | undefined, { temp, root, home }: Place): boolean {
+  const isNew = !kind || hasHole(path, 'token');
+  return isNew && isInside(path, temp) && !isInside(path, root) && !isInside(path, home);
 }
 
 const read: Rule = {
@@ -27,7 +35,8 @@ const read: Rule = {
     if (fact.access === 'mention' && mayBeAWord.test(path)) return undefined;
     return `${path} holds secrets, which would end up in the transcript or leave this machine.`;
   },
-  instead: 'Read the example file for the names, let the program load the file itself, or ask the user.',
+  instead:
+    'Read the example file for the names, test for one with grep -q, let the program load the file, or ask the user.',
   examples: {
     stops: [
       'cat .env',
@@ -49,6 +58,8 @@ const change: Rule = {
     if (!path) return undefined;
     const kind = kindOf(path, fact, around);
     if (fact.seeds && (!kind || fact.recursive || fact.ifAbsent)) return undefined;
+    if (isScratch(path, kind, around.place)) return undefined;
+    if (!kind) return `${path} is where secrets are kept, so its values are for the user to set.`;
     return `${path} holds secrets that are usually not in version control, so a change cannot be undone.`;
   },
   instead: 'Put new names in the example file, and tell the user which values to set.',

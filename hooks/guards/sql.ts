@@ -1,8 +1,19 @@
 import type { Fact, SqlFact } from '../facts.ts';
-import type { Rule } from '../rule.ts';
+import { isKnown } from '../holes.ts';
+import { isInside } from '../paths.ts';
+import type { Rule, Surroundings } from '../rule.ts';
 
 function on(effect: SqlFact['effect'], consequence: string): (fact: Fact) => string | undefined {
   return (fact) => (fact.kind === 'sql' && fact.effect === effect ? consequence : undefined);
+}
+
+/** Deleting the file is how SQLite and DuckDB are reset. */
+function deletedDatabase(fact: Fact, { place, host }: Surroundings): string | undefined {
+  if (fact.kind !== 'file' || fact.access !== 'delete' || fact.moved || fact.remote) return undefined;
+  if (!/\.(?:db|sqlite3?|duckdb)$/.test(fact.path) || !isInside(fact.path, place.root)) return undefined;
+  const name = fact.path.slice(place.root.length + 1);
+  const isDisposable = /(?<![a-z])(?:tests?|te?mp|cache|scratch|fixtures?|thumbs|e2e|dist|build)(?![a-z])/i.test(name);
+  return !isDisposable && isKnown(name) && host.kind(fact.path) === 'file' ? name : undefined;
 }
 
 export const sqlRules: Rule[] = [
@@ -62,8 +73,10 @@ export const sqlRules: Rule[] = [
   {
     id: 'sql/reset',
     decision: 'ask',
-    summary: "A framework's reset of the database",
-    check(fact) {
+    summary: "A framework's reset of the database, or deleting its SQLite or DuckDB file",
+    check(fact, around) {
+      const file = deletedDatabase(fact, around);
+      if (file) return `This deletes the database ${file}, with every row in it.`;
       if (fact.kind !== 'infra' || fact.action !== 'reset-database') return undefined;
       return 'This can drop every table or row in whichever database the project points at.';
     },

@@ -1,5 +1,5 @@
 import { type Fact, unknown } from '../facts.ts';
-import { hasHole, startsWithHole } from '../holes.ts';
+import { hasHole, isKnown, startsWithHole } from '../holes.ts';
 
 /**
  * Flags by meaning, each a list of spellings. A spelling ends in `=` if it takes a value, `==` if it takes two, and
@@ -80,7 +80,10 @@ export function readArgs<Name extends string>(words: string[], spec: FlagSpec<Na
     values,
   };
   let index = 0;
-  const doubt = (word: string): void => void args.unknown.push(unknown(`${word} is not known to be harmless here.`));
+  const doubt = (word: string): void =>
+    void args.unknown.push(
+      unknown(`${word} ${isKnown(word) ? 'is not known to be harmless here' : 'cannot be determined before it runs'}.`),
+    );
   const take = (flag: Flag<Name>, attached: string | undefined): void => {
     let value = attached ?? (flag.arity === '=' || flag.arity === '==' ? words[index++] : undefined) ?? '';
     if (flag.arity === '==') value = words[index++] ?? '';

@@ -1,6 +1,19 @@
 import { infra } from '../facts.ts';
-import { type Command, type Program, script } from './program.ts';
+import { readArgs, takingValues } from './args.ts';
+import { sqlFrom } from './other-databases.ts';
+import { type Command, type Effect, exec, type Program, script } from './program.ts';
 import { hasFlag, isDryRun, mentions, partlyKnown, phraseOf } from './unrecognised.ts';
+
+/** The shell text or SQL that a tool runs on the user's behalf. */
+function commandsRun(command: Command, phrase: string, valueFlags: string): Effect[] {
+  const args = readArgs(command.args, { text: '-C= -c= --command=' });
+  if (/(?:^| )ssh(?: |$)/.test(phrase)) return args.values('text').map((text) => script(text, { remote: 'host' }));
+  if (phrase.startsWith('pg:psql')) return sqlFrom(command, 'postgres', args.values('text'), []);
+  if (!/^(?:heroku|railway)$/.test(command.name) || !phrase.startsWith('run ')) return [];
+  const rest = command.args.slice(command.args.indexOf('run') + 1);
+  const { operands } = readArgs(rest, { value: takingValues(valueFlags) }, { stopAtOperand: true });
+  return command.name === 'heroku' ? [script(operands.join(' '), { remote: 'throwaway' })] : exec(operands);
+}
 
 /** A tool whose subcommands say whether it destroys something. */
 function cloudTool(
@@ -11,13 +24,10 @@ function cloudTool(
   return partlyKnown(names, (command) => {
     const phrase = phraseOf(command, valueFlags);
     const isReal = !isDryRun(command) && !/(?:^| )help$|^help /.test(phrase);
-    const remote = command.args.find(
-      (_, index) => /^(?:--command|-C)$/.test(command.args[index - 1] ?? '') && / ssh |^ssh /.test(`${phrase} `),
-    );
     return [
       ...mentions(command.args.map((arg) => arg.replace(/^fileb?:\/\//, ''))),
       ...(isReal && destroys(phrase, command) ? [infra('destroy')] : []),
-      ...(remote ? [script(remote, { remote: 'host' })] : []),
+      ...commandsRun(command, phrase, valueFlags),
     ];
   });
 }
@@ -70,14 +80,15 @@ const nested = cloudTool(
 
 const gh = cloudTool('gh glab', '-R --repo -X --method -H -f -F -t -b --title --body --jq -q', (phrase, command) => {
   const deletes = /(?:^| )(?:-X|--method)[ =]?DELETE(?: |$)/i.test(command.args.join(' '));
+  if (phrase.startsWith('repo sync')) return hasFlag(command, /^--force/);
   return phrase.startsWith('api ')
-    ? deletes
+    ? deletes || (phrase.includes('/git/refs/') && command.args.includes('force=true'))
     : /^(?:repo|release|secret|variable|project|issue|gist) (?:delete|remove)(?: |$)/.test(phrase);
 });
 
 const platforms = cloudTool(
   'cdk aws-cdk sam serverless sls sst fly flyctl heroku vercel netlify railway firebase amplify vagrant kind minikube',
-  '-a --app --profile --stage -s -c --context',
+  '-a --app --profile --stage -s -c --context -m --message --service -e --environment',
   (phrase) => /^(?:\w+[ :]){0,2}(?:destroy|delete)(?: |$)|^(?:remove|rm|pg:reset)(?: |$)/.test(phrase),
 );
 

@@ -1,5 +1,6 @@
 import { hole } from '../holes.ts';
 import { type Args, readArgs } from './args.ts';
+import { sqlFrom } from './other-databases.ts';
 import { type Command, type Effect, exec, files, type Program, prints, script } from './program.ts';
 import { partlyKnown } from './unrecognised.ts';
 
@@ -27,10 +28,11 @@ export function cmdletName(typed: string): string {
 }
 
 const flags = {
-  path: '-path= -literalpath= -filepath=',
+  path: '-path= -literalpath= -filepath= -inputfile=',
   target: '-destination= -newname= -outfile=',
   recursive: '-recurse -r',
   dry: '-whatif',
+  query: '-query=',
   filter: '-filter= -include=',
   text: '-value= -pattern= -inputobject=',
   value: '-exclude= -encoding= -erroraction= -ea= -itemtype= -totalcount= -tail= -uri=',
@@ -48,7 +50,19 @@ function cmdlet(name: string, describe: (paths: string[], args: CmdletArgs, comm
   });
 }
 
+/** Plain commands for a Windows shell read the same as in ours, once their paths have forward slashes. */
+const windowsShell = partlyKnown('powershell pwsh cmd', ({ name, args }) => {
+  const start = args.findIndex((arg) => /^(?:-c|-command|\/\/?c)$/i.test(arg));
+  if (start < 0) return [];
+  const text = args
+    .slice(start + 1)
+    .join(' ')
+    .replaceAll('\\', '/');
+  return [script(name === 'cmd' ? text.replace(/\b(?:rd|rmdir) (?=\/s)/gi, 'del ') : text, { origin: name })];
+});
+
 export const cmdlets = [
+  windowsShell,
   cmdlet('remove-item', (paths, args) =>
     files(
       'delete',
@@ -58,7 +72,7 @@ export const cmdlets = [
   ),
   cmdlet('get-content', (paths) => files('read', paths)),
   cmdlet('select-string', (paths, args) =>
-    files('read', args.has('text') || args.has('path') ? paths : paths.slice(1)),
+    files('read', args.has('text') ? paths : paths.filter((path) => path !== args.operands[0])),
   ),
   cmdlet('set-content', (paths) => files('write', paths.slice(0, 1))),
   cmdlet('copy-item', (paths, args) => exec(['cp', '--', ...paths, ...args.values('target')])),
@@ -71,5 +85,6 @@ export const cmdlets = [
     return [prints((paths.length > 0 ? paths : ['.']).map(below).join('\n'))];
   }),
   cmdlet('invoke-webrequest', (_, args) => [...files('write', args.values('target')), prints(hole('downloaded'))]),
+  cmdlet('invoke-sqlcmd', (_, args, command) => sqlFrom(command, undefined, args.values('query'), args.values('path'))),
   cmdlet('invoke-expression', (texts) => [script(texts.join(' '), { origin: 'Invoke-Expression' })]),
 ];

@@ -16,12 +16,17 @@ function transfers(command: Command, operands: string[], folder?: string): [from
 const cp = partlyKnown('cp mv install ln', (command) => {
   const args = readArgs(command.args, {
     folder: '-t= --target-directory=',
-    keeps: '-n --no-clobber',
+    itself: '-T --no-target-directory',
+    keeps: command.name === 'ln' ? '' : '-n --no-clobber',
     makesFolders: command.name === 'install' ? '-d' : '',
     value: '-m= -o= -g= -S= --mode=',
   });
   if (args.has('makesFolders')) return [];
-  return transfers(command, args.operands, args.value('folder')).flatMap(([from, to]): Effect[] => {
+  const [source = '', target = ''] = args.operands;
+  const pairs = args.has('itself')
+    ? [[source, target] as const]
+    : transfers(command, args.operands, args.value('folder'));
+  return pairs.flatMap(([from, to]): Effect[] => {
     const isLinkToSameName = command.name === 'ln' && basename(from) === basename(to);
     return [
       ...files(isLinkToSameName ? 'list' : 'read', [from]),
@@ -47,11 +52,13 @@ function located(command: Command, access: FileFact['access'], path: string, det
 const rsync = partlyKnown('rsync scp', (command) => {
   const args = readArgs(command.args, {
     deletes: '--delete --del --delete-before --delete-during --delete-delay --delete-after --delete-excluded',
+    moves: '--remove-source-files',
     dry: '-n --dry-run --list-only',
     value:
       command.name === 'scp'
         ? '-i= -P= -o= -F= -J= -l='
-        : '-e= --rsh= -f= --filter= --exclude= --include= --exclude-from= --files-from= --chmod=',
+        : `-e= --rsh= -f= --filter= --exclude= --include= --exclude-from= --include-from= --files-from= --chmod= --chown= --bwlimit=
+          --timeout= --port= --log-file= --link-dest= --backup-dir= --rsync-path= --password-file= --max-size=`,
   });
   if (args.has('dry')) return [];
   const target = args.operands.at(-1) ?? '';
@@ -60,6 +67,7 @@ const rsync = partlyKnown('rsync scp', (command) => {
     return [
       ...located(command, 'read', from),
       ...located(command, 'write', to, { seeds: true }),
+      ...(args.has('moves') ? located(command, 'delete', from, { recursive: true, moved: true }) : []),
       ...(args.has('deletes') ? located(command, 'delete', mirror, { contents: true }) : []),
     ];
   });

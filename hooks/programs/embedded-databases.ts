@@ -12,6 +12,7 @@ const sharedFlags = { before: '-cmd=', init: '-init=', readOnly: '-readonly', ex
 const sqliteFlags = { ...sharedFlags, run: '', file: '', inert: `${formats} -nofollow -ifexists` };
 const duckdbFlags = {
   ...sharedFlags,
+  exits: '-version -help -h',
   run: '-c= -s=',
   file: '-f=',
   inert: `${formats} -no-stdin -no-init -jsonlines -duckbox`,

@@ -1,6 +1,6 @@
 import { type Fact, infra } from '../facts.ts';
 import { readArgs } from './args.ts';
-import { type Effect, files, inputOf, prints, program } from './program.ts';
+import { type Effect, exec, files, inputOf, prints, program } from './program.ts';
 import { hasFlag, partlyKnown, phraseOf } from './unrecognised.ts';
 
 const rm = partlyKnown('rm grm unlink rmdir shred', ({ args: words }) => {
@@ -8,8 +8,13 @@ const rm = partlyKnown('rm grm unlink rmdir shred', ({ args: words }) => {
   return files('delete', args.operands, { recursive: args.has('recursive') });
 });
 
+/** cmd.exe's `del` and `rd` spell their flags `/s /q`. */
+function withoutSwitches(args: string[]): string[] {
+  return args.filter((arg) => !/^\/\/?[fqs]$/i.test(arg));
+}
+
 const rimraf = partlyKnown('rimraf del del-cli trash trash-put', ({ args }) =>
-  readArgs(args, {}).operands.flatMap((path) => {
+  readArgs(withoutSwitches(args), {}).operands.flatMap((path) => {
     const folder = /^(.*?)\/?(?<=^|\/)\*{1,2}(?:\/\*)?$/.exec(path)?.[1];
     return files('delete', [folder === undefined ? path : folder || (path[0] === '/' ? '/' : '.')], {
       recursive: true,
@@ -88,6 +93,9 @@ export const fileChangers = [
   formatters,
   partlyKnown('touch', ({ args }) =>
     files('write', readArgs(args, { value: '-d= -t= -r=' }).operands, { seeds: true, ifAbsent: true }),
+  ),
+  partlyKnown('venv virtualenv', ({ args }) =>
+    exec(['mkdir', ...readArgs(args, { value: '-p= --python= --prompt=' }).operands]),
   ),
   partlyKnown('truncate', ({ args }) => files('write', readArgs(args, { value: '-s= --size= -r=' }).operands)),
   partlyKnown('chmod chown chgrp chattr', ({ args }) =>

@@ -5,6 +5,8 @@ import { type Effect, exec, files, prints, program, script } from './program.ts'
 import { notARead, partlyKnown } from './unrecognised.ts';
 
 const nameTests = /^-i?(?:name|path|wholename)$/;
+/** With its value, a test that picks a few files by something other than a name. */
+const narrowingTests = /^-(?:(?:i?regex|empty|i?lname) |(?:x?type l|size 0c?)$)/;
 const valueTests =
   /^-(?:i?regex|regextype|[xf]?type|m(?:ax|in)depth|[acm](?:time|min)|size|newer\w*|perm|user|group|links|inum|printf|i?lname)$/;
 const inertTests =
@@ -45,7 +47,7 @@ const find = program('find gfind', ({ args }) => {
     else if (nameTests.test(word)) {
       const name = (words[++index] ?? '').replace(/^(?:\.|\*)\//, '');
       if (!isNegated && name !== '*') names.push(name);
-    } else if (/^-(?:i?regex|empty|i?lname)$/.test(word) || (/^-x?type$/.test(word) && words[index + 1] === 'l')) {
+    } else if (narrowingTests.test(`${word} ${words[index + 1]}`)) {
       if (!isNegated && (names.length === 0 || word.endsWith('regex'))) names.push(hole('token'));
       if (word !== '-empty') index++;
     } else if (word === '-prune' && /^-or?$/.test(words[index + 1] ?? '')) names = [];

@@ -1,8 +1,10 @@
 import { infra } from '../facts.ts';
-import { readArgs } from './args.ts';
+import { computed, variableOf } from '../holes.ts';
+import { readArgs, takingValues } from './args.ts';
 import { scanCode } from './inline-code.ts';
 import { sqlFrom } from './other-databases.ts';
-import { type Command, type Effect, exec, type Program } from './program.ts';
+import { type Command, type Effect, exec, type Program, prints } from './program.ts';
+import { printsDrops } from './sql-client.ts';
 import { hasFlag, isDryRun, partlyKnown, phraseOf } from './unrecognised.ts';
 
 interface Framework {
@@ -26,19 +28,42 @@ function framework(names: string, { valueFlags, resets, runs }: Framework): Prog
 }
 
 /** A console that takes code from a flag, an operand or standard input. */
-function consoleCode(command: Command, codeFlags: string): Effect[] {
-  const args = readArgs(command.args, { code: codeFlags, value: '-e= --environment=' });
+function consoleCode(command: Command, codeFlags: string, valueFlags = '-e --environment'): Effect[] {
+  const args = readArgs(command.args, { code: codeFlags, value: takingValues(valueFlags) });
   return scanCode(command, args.value('code') ?? args.operands[1] ?? command.stdin());
+}
+
+function prismaRuns(command: Command, phrase: string): Effect[] {
+  const args = readArgs(command.args, {
+    file: '--file=',
+    shadow: '--shadow-database-url=',
+    compared: '--from-url= --to-url=',
+    empties: '--to-empty',
+  });
+  if (phrase.startsWith('db execute')) return sqlFrom(command, undefined, [], args.values('file'));
+  // Prisma empties the shadow database before it uses it.
+  const shadow = args.value('shadow') ?? '';
+  const isLive = /^(?:DATABASE|DIRECT)_URL$/.test(variableOf(shadow) ?? '') || args.values('compared').includes(shadow);
+  return isLive ? [infra('reset-database')] : args.has('empties') ? [printsDrops()] : [];
+}
+
+const djangoFlags = '--settings --database --pythonpath -v --verbosity -i --interface';
+
+function djangoRuns(command: Command, phrase: string): Effect[] {
+  if (phrase.startsWith('sqlflush')) return [prints(`TRUNCATE ${computed};\n`)];
+  if (phrase.startsWith('shell')) return consoleCode(command, '-c= --command=', djangoFlags);
+  if (!phrase.startsWith('dbshell')) return [];
+  // What follows `--` goes to the client. sqlite3 takes its SQL as an operand.
+  const words = command.args.filter((arg) => arg !== '--');
+  const args = readArgs(words, { text: '-c= -e=', file: '-f=', value: takingValues(djangoFlags) });
+  return sqlFrom(command, undefined, [...args.values('text'), ...args.operands.slice(1)], args.values('file'));
 }
 
 export const frameworks = [
   framework('prisma', {
     valueFlags: '--schema --config',
     resets: /^(?:migrate reset |db push .*--(?:force-reset|accept-data-loss))/,
-    runs: (command, phrase) =>
-      phrase.startsWith('db execute')
-        ? sqlFrom(command, undefined, [], readArgs(command.args, { file: '--file=' }).values('file'))
-        : [],
+    runs: prismaRuns,
   }),
   framework('drizzle-kit', { valueFlags: '--config', resets: /^push\S* .*--force/ }),
   framework('supabase', {
@@ -53,23 +78,10 @@ export const frameworks = [
       return /^(?:runner|r|console|c)(?: |$)/.test(phrase) ? consoleCode(command, '') : [];
     },
   }),
-  framework('django-admin manage.py', {
-    valueFlags: '--settings --database',
-    resets: /^(?:flush|reset_db|reset_schema|migrate \S+ zero) /,
-    runs(command, phrase) {
-      if (phrase.startsWith('dbshell')) {
-        return sqlFrom(
-          command,
-          undefined,
-          readArgs(
-            command.args.filter((arg) => arg !== '--'),
-            { text: '-c= -e=' },
-          ).values('text'),
-          [],
-        );
-      }
-      return phrase.startsWith('shell') ? consoleCode(command, '-c= --command=') : [];
-    },
+  framework('django django-admin manage.py', {
+    valueFlags: djangoFlags,
+    resets: /^(?:flush|reset_db|reset_schema|migrate \S+ zero(?!.* --fake )) /,
+    runs: djangoRuns,
   }),
   framework('artisan', {
     valueFlags: '--env --database',

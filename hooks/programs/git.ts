@@ -24,6 +24,13 @@ function currentBranch(command: Command): string {
   return folder ? (/^ref: refs\/heads\/(.*)/.exec(command.contents(`${folder}/HEAD`)())?.[1] ?? '') : '';
 }
 
+function isBranch(command: Command, name: string): boolean {
+  const folder = gitFolder(command);
+  const packed = command.kind(`${folder}/packed-refs`) ? command.contents(`${folder}/packed-refs`)() : '';
+  const refs = [`refs/heads/${name}`, `refs/remotes/${name}`, `refs/remotes/origin/${name}`];
+  return refs.some((ref) => command.kind(`${folder}/${ref}`) === 'file' || packed.includes(` ${ref}\n`));
+}
+
 function push(command: Command, settings: string[]): Fact[] {
   const args = readArgs(
     command.args,
@@ -60,18 +67,17 @@ function checkout(command: Command): Fact[] {
     command.args,
     {
       force: '-f --force --pathspec-from-file=',
-      branch: '-b= -B= --orphan= -t --track=? --detach',
-      keeps: '--ours --theirs -p --patch --conflict=',
+      branch: '-b= -B= --orphan= -t --track=? -d --detach',
+      keeps: '-2 -3 --ours --theirs -p --patch --conflict=',
     },
     abbreviates,
   );
   const [first = '', second] = args.operands;
-  const isBranch = (): boolean => !!command.kind(`${gitFolder(command)}/refs/heads/${first}`);
   const looksLikePath =
     /^\.\.?(?:\/|$)|^:|\/$|\*|^\0f|\.(?!x$)[a-z]{1,5}$/.test(first) || (first !== '' && !!command.kind(first));
   const namesPaths =
     args.dashes === undefined
-      ? second !== undefined || (looksLikePath && !isBranch())
+      ? second !== undefined || (looksLikePath && !isBranch(command, first))
       : args.dashes < args.operands.length;
   return act('discard', args.has('force') || (namesPaths && !args.has('branch') && !args.has('keeps')));
 }
@@ -81,14 +87,22 @@ const subcommands: Record<string, (command: Command, settings: string[]) => Effe
   'send-pack': push,
   checkout,
   subtree: ({ args }) => act('push', args.includes('push')),
-  switch: (command) => act('discard', hasFlag(command, /^(?:-f|--force|--discard-changes)$/)),
+  switch({ args }) {
+    const spec = { force: '-f --force --discard-changes', branch: '-c= -C= --create= --force-create=' };
+    return act('discard', readArgs(args, spec, abbreviates).has('force'));
+  },
   reset: (command) => act('discard', hasFlag(command, /^--ha(?:rd?)?$/)),
   'checkout-index': (command) => act('discard', hasFlag(command, /^-\w*f|^--force/) && !hasFlag(command, /^--prefix/)),
   'read-tree': (command) => act('discard', hasFlag(command, /^--reset/) && hasFlag(command, /^-u/)),
   restore({ args: words }) {
     const { has } = readArgs(
       words,
-      { staged: '-S --staged', tree: '-W --worktree', keeps: '--ours --theirs -p --patch', value: '-s= --source=' },
+      {
+        staged: '-S --staged',
+        tree: '-W --worktree',
+        keeps: '-2 -3 --ours --theirs -p --patch',
+        value: '-s= --source=',
+      },
       abbreviates,
     );
     return act('discard', (has('tree') || !has('staged')) && !has('keeps'));
@@ -116,7 +130,8 @@ const subcommands: Record<string, (command: Command, settings: string[]) => Effe
   'filter-repo': (command) => act('drop-saved', !hasFlag(command, /^--(?:analyze|dry-run)$/)),
   submodule(command) {
     const start = command.args.indexOf('foreach');
-    if (start < 0) return act('discard', command.args.includes('deinit') && hasFlag(command, /^(?:-f|--force)$/));
+    const resets = command.args.includes('deinit') || command.args.includes('update');
+    if (start < 0) return act('discard', resets && hasFlag(command, /^(?:-f|--force)$/));
     return [
       script(readArgs(command.args.slice(start + 1), {}, { stopAtOperand: true }).operands.join(' '), {
         cwd: 'submodule',

@@ -1,6 +1,6 @@
 import { agentTools } from './agent-tools.ts';
 import { cloudTools } from './cloud.ts';
-import { cmdlets } from './cmdlets.ts';
+import { cmdletName, cmdlets } from './cmdlets.ts';
 import { containerTools } from './containers.ts';
 import { copiers } from './copiers.ts';
 import { embeddedDatabases } from './embedded-databases.ts';
@@ -60,7 +60,7 @@ export function programName(path: string): string {
 
 /** `isFollowed`: the command is a script whose text is judged, so its arguments need no guessing. */
 export function describeProgram(command: Command, isFollowed: boolean): Effect[] {
-  const known = byName.get(command.name);
+  const known = byName.get(/^[A-Z]\w+-/.test(command.name) ? cmdletName(command.name) : command.name);
   if (known || isFollowed) return known?.describe(command) ?? [];
   // Many launchers take the form `tool run -- command`.
   const dashes = command.args.indexOf('--');

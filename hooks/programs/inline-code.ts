@@ -1,16 +1,19 @@
 import { type FileFact, infra } from '../facts.ts';
-import { hasHole } from '../holes.ts';
+import { computed, hasHole } from '../holes.ts';
+import { outlineOf } from './code-outline.ts';
 import { type Command, type Effect, exec, files, script } from './program.ts';
 
-const literal =
-  /"""([\s\S]*?)"""|'''([\s\S]*?)'''|"((?:\\.|[^"\\\n])*)"|'((?:\\.|[^'\\\n])*)'|`([^`]*)`|(?:^|(?<=\s))(?:#|\/\/).*/g;
-const home = /\b(?:(?:pathlib\.)?Path\.home\(\)|(?:os|require\(§\d+\))\.homedir\(\)|process\.env\.HOME|Dir\.home)/g;
-const joins =
-  /\b(?:[\w.]*join|[\w.]*resolve|(?:pathlib\.)?Path|[\w.]*expanduser|[\w.]*expand_path|str|text)\((§\d+(?:\s*,\s*§\d+)*)\)|(§\d+\s*[/+]\s*§\d+)|(§\d+)\.(?:expanduser|resolve)\(\)/g;
-const call =
-  /(?:§(\d+)\.|(?<![\w$.:]))([\w$.:]+)[( ](?=\s*(?:\[\s*(§\d+(?:\s*,\s*§\d+)*)|§(\d+)(?:\s*,\s*(?:mode\s*=\s*)?§(\d+))?)?)/g;
+const call = /(?:(§\d+)\.|(?<![\w$.:]))([\w$.:]+)(?:[( ]|(?=§))(?=((?:[\s,[\]]|(?:mode|file|args)\s*=|§\d+)*))/g;
 const wipes =
-  /\.dropDatabase\(|\.drop_(?:database|all)\(|\bdb\.[\w.]*(?:\(§\d+\))?\.?drop\(\)|\bdb\[§?\w+\]\.drop\(\)|\.(?:deleteMany|delete_many|remove)\(\s*\{\s*\}\s*\)|\.deleteMany\(\)|\.flush(?:all|db)\(|\.objects\.all\(\)\.delete\(\)|\b[A-Z]\w+\.(?:delete|destroy)_all\b|::truncate\(\)/i;
+  /\.dropDatabase\(|\.drop_(?:database|all)\(|\bdb\.[\w.]*(?:\(?§\d+\)?)?\.?drop\(\)|\bdb\[§?\w+\]\.drop\(\)|\.(?:deleteMany|delete_many|remove)\(\s*\{\s*(?:where:\s*\{\s*\}\s*)?\}\s*\)|\.deleteMany\(\)|\.flush(?:all|db)\(|\.objects\.(?:all|filter)\(\)\.delete\(\)|\b[A-Z]\w+\.(?:delete|destroy)_all\b|::truncate\(\)/i;
+
+const runsWords =
+  /^(?:system|popen|Popen|run|call|check_call|check_output|(?:exec(?:File)?|spawn)(?:Sync)?|shell_exec)$/;
+const runsShell = /^subprocess\.|(?:^|\.)(?:system|popen|execSync|exec|shell_exec)$/;
+const runsSql = /^\$?(?:exec|query|run|raw|sql|prepare|statement)/;
+const changingSql = /^(?:\s|--.*\n)*(?:(?:drop|truncate|delete|update|begin|pragma)[\s;]|set \w+ ?=)/i;
+const moves = /\b(?:shutil\.move|os\.(?:rename|replace)|renameSync|fs\.rename|FileUtils\.mv)$/;
+const copies = /\b(?:shutil\.copy\w*|copyFile(?:Sync)?|cpSync|FileUtils\.cp)$/;
 
 const accesses: [RegExp, FileFact['access'], recursive?: boolean][] = [
   [
@@ -24,63 +27,43 @@ const accesses: [RegExp, FileFact['access'], recursive?: boolean][] = [
     'write',
   ],
   [
-    /(?:^|\.)(?:open|read(?:Text)?File(?:Sync)?|read_text|read_bytes|file_get_contents|createReadStream|dotenv_values|copy(?:[fF]ile(?:Sync)?|2)?)$|(?:File|IO)\.read(?:lines)?$/,
+    /(?:^|\.)(?:open|read(?:Text)?File(?:Sync)?|read_text|read_bytes|file_get_contents|createReadStream|dotenv_values|copy(?:[fF]ile(?:Sync)?|2)?)$|(?:File|IO)\.read(?:lines)?$|Bun\.file$/,
     'read',
   ],
 ];
 
+/** `texts` are the literal strings that the call starts with, after the one it is called on. */
+function describeCall(command: Command, name: string, texts: string[], hasList: boolean): Effect[] {
+  const [subject = '', second] = texts;
+  const method = name.replace(/.*[.:]/, '');
+  const paths = texts.slice(0, 2).map((text) => text.replace(/^~(?=\/|$)/, () => command.place.home));
+  if (method === 'call_command') return exec(['django-admin', ...texts]);
+  if (runsSql.test(method) && changingSql.test(subject))
+    return command.parts.sql().describeSql(subject, undefined, command.parts);
+  if (hasList && runsWords.test(method)) return exec(texts);
+  if (runsShell.test(name)) return /^\s*[a-z./]/.test(subject) ? [script(subject, { origin: 'inline code' })] : [];
+  if (moves.test(name)) return exec(['mv', '--', ...paths, ...(second ? [] : [computed])]);
+  if (copies.test(name) && second) return exec(['cp', '--', ...paths]);
+  const [, access, recursive] = accesses.find(([pattern]) => pattern.test(name)) ?? [];
+  if (!access) return [];
+  return files(method === 'open' && /^[wax>]|\+/.test(second ?? '') ? 'write' : access, [paths[0]], { recursive });
+}
+
 /**
  * One scan for the obvious calls in Python, JavaScript, Ruby, Perl and PHP: files, SQL and commands that are given
- * as literal strings. Strings become `§index` first, so that code inside a string is not taken for code.
+ * as literal strings.
  */
 export function scanCode(command: Command, code: string): Effect[] {
   if (hasHole(code.slice(0, 3), 'downloaded')) return [infra('run-download')];
-  const strings: string[] = [];
-  const keep = (text: string): string => `§${strings.push(text) - 1}`;
-  const textsIn = (marks: string): string[] =>
-    [...marks.matchAll(/\d+/g)].map(([index]) => strings[Number(index)] ?? '');
-  let outline = code
-    .replace(literal, (_, ...groups) => {
-      const text: string | undefined = groups.slice(0, 5).find((group) => group !== undefined);
-      return text === undefined ? '' : keep(text.replace(/\\(['"])/g, '$1').replaceAll('\\n', '\n'));
-    })
-    .replace(/\b[rfb]§/g, '§')
-    .replace(home, () => keep('~'));
-  for (let round = 0; round < 3; round++) {
-    outline = outline.replace(joins, (marks) =>
-      keep(textsIn(marks.replace(/^[^§]*/, '')).join(marks.includes('+') ? '' : '/')),
-    );
-    const names = new Map(
-      [...outline.matchAll(/(?<![\w$.])([\w$]+)\s*=\s*(§\d+)\s*(?=[;\n]|$)/g)].map(([, name, mark]) => [name, mark]),
-    );
-    outline = outline
-      .replace(/(?<![\w$.§])[A-Za-z_$][\w$]*(?![\w$]|\s*=[^=])/g, (name) => names.get(name) ?? name)
-      .replace(/(?<![\w)])\((§\d+)\)/g, '$1');
-  }
-  const effects = [...outline.matchAll(call)].flatMap(([, receiver, name = '', list, first, second]): Effect[] => {
-    const [subject, mode] = (receiver ? [receiver, first] : [first, second]).map((index) => strings[Number(index)]);
-    const method = name.replace(/.*[.:]/, '');
-    if (
-      /^(?:system|popen|Popen|run|call|check_call|check_output|exec(?:Sync)?|spawn(?:Sync)?|shell_exec)$/.test(
-        method,
-      ) &&
-      list
-    )
-      return exec(textsIn(list));
-    if (subject === undefined) return [];
-    if (
-      /^\$?(?:exec|query|run|raw|sql|prepare|statement)/.test(method) &&
-      /^\s*(?:drop|truncate|delete|update|begin)\b/i.test(subject)
-    ) {
-      return command.parts.sql().describeSql(subject, undefined, command.parts);
-    }
-    if (/^(?:system|popen|execSync|exec|shell_exec)$/.test(method) || name.startsWith('subprocess.'))
-      return /^\s*[a-z./]/.test(subject) ? [script(subject, { origin: 'inline code' })] : [];
-    const [, access, recursive] = accesses.find(([pattern]) => pattern.test(name)) ?? [];
-    const path = subject.replace(/^~(?=\/|$)/, () => command.place.home);
-    return access
-      ? files(method === 'open' && /^[wax>]|\+/.test(mode ?? '') ? 'write' : access, [path], { recursive })
-      : [];
+  const { outline, textsIn } = outlineOf(code);
+  const effects = [...outline.matchAll(call)].flatMap(([, receiver = '', name = '', args = '']) => {
+    const texts = textsIn(receiver + args);
+    return texts.length > 0 ? describeCall(command, name, texts, args.includes('[')) : [];
   });
-  return wipes.test(outline) ? [...effects, infra('drop-database')] : effects;
+  const connections = code.match(/(?:connect|Database(?:Sync)?)\([^)]*/g);
+  const isInMemory = connections?.every((each) => each.includes(':memory:')) && !/\battach\b/i.test(code);
+  return [
+    ...effects.filter((effect) => !(isInMemory && effect.kind === 'sql')),
+    ...(wipes.test(outline) ? [infra('drop-database')] : []),
+  ];
 }

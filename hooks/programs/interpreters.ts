@@ -4,21 +4,35 @@ import { readArgs } from './args.ts';
 import { scanCode } from './inline-code.ts';
 import { describeMysql } from './mysql.ts';
 import { type Command, type Effect, exec, files, type Program, program } from './program.ts';
-import { mentions, notARead } from './unrecognised.ts';
+import { mentions, notARead, partlyKnown } from './unrecognised.ts';
 
 interface Flags {
   code: string;
   module?: string;
+  /** Flags that name a package script. */
+  task?: string;
   inPlace?: string;
   /** Flags that make it print the files it is given. */
   loops?: string;
   value: string;
 }
 
+/** `-m name`, `-mname` or `-Im name`. Every later word is the module's own. */
+function runModule(args: string[]): Effect[] {
+  const flag = /^-[A-Za-z]*?m/;
+  const [first = '', ...rest] = args.slice(args.findIndex((arg) => flag.test(arg)));
+  const attached = first.replace(flag, '');
+  return exec(attached ? [attached, ...rest] : rest);
+}
+
 function describe(command: Command, flags: Flags): Effect[] {
-  const moduleAt = flags.module ? command.args.indexOf(flags.module) : -1;
-  const args = readArgs(command.args, { module: '', inPlace: '', loops: '', ...flags }, { stopAtOperand: true });
-  if (args.has('module') && moduleAt >= 0) return exec(command.args.slice(moduleAt + 1));
+  const args = readArgs(
+    command.args,
+    { module: '', task: '', inPlace: '', loops: '', ...flags },
+    { stopAtOperand: true },
+  );
+  if (args.has('module')) return runModule(command.args);
+  if (args.has('task')) return exec(['npm', 'run', args.value('task') ?? '', '--', ...args.operands]);
   if (args.has('code')) {
     const touched = args.has('inPlace')
       ? files('write', args.operands)
@@ -46,7 +60,12 @@ function interpreter(names: string, flags: Flags): Program {
   return program(names, (command) => [notARead(command), ...describe(command, flags)]);
 }
 
-const nodeFlags = { code: '-e= --eval= -p= --print=', value: '-r= --require= --import= --loader= --env-file=' };
+const nodeFlags = {
+  code: '-e= --eval= -p= --print=',
+  task: '--run=',
+  value:
+    '-r= --require= --import= --loader= --env-file= --input-type= --tsconfig= -P= --project= -O= --compiler-options=',
+};
 
 export function describeJavaScript(command: Command): Effect[] {
   const [path = '', variable = '', ...args] = command.args;
@@ -65,5 +84,12 @@ export const interpreters = [
   program('node nodejs tsx ts-node', describeJavaScript),
   interpreter('python py pypy', { code: '-c=', module: '-m', value: '-W= -X=' }),
   interpreter('perl ruby', { code: '-e= -E=', inPlace: '-i=?', loops: '-n -p', value: '-I= -M= -r=' }),
+  partlyKnown('deno', (command) =>
+    command.args[0] === 'eval' ? scanCode(command, command.args.at(-1) ?? '') : mentions(command.args),
+  ),
+  partlyKnown('coverage', ({ args }) => {
+    const words = args.filter((arg, index) => index > 0 && !/^--(?:branch|append|\w+=.*)$/.test(arg));
+    return exec(args[0] === 'run' ? ['python', ...words] : []);
+  }),
   interpreter('php', { code: '-r=', value: '-d= -c= -S=' }),
 ];

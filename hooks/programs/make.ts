@@ -1,9 +1,12 @@
-import { computed, hole } from '../holes.ts';
+import { hole } from '../holes.ts';
 import { checkLimit } from '../limits.ts';
 import { absolute } from '../locate.ts';
 import { readArgs, splitAssignments } from './args.ts';
 import { type Command, type Effect, script } from './program.ts';
 import { partlyKnown } from './unrecognised.ts';
+
+/** Shell text for a value that only make can work out. */
+const computed = '$(make-function)';
 
 interface Recipes {
   variables: Map<string, string>;
@@ -30,7 +33,7 @@ function readRecipes(command: Command, folder: string, path: string, recipes: Re
       if (operator !== '?' || before === undefined)
         recipes.variables.set(
           name,
-          operator === '!' ? computed : `${operator === '+' ? `${before ?? ''} ` : ''}${value.trim()}`,
+          operator === '!' ? `$(shell ${value})` : `${operator === '+' ? `${before ?? ''} ` : ''}${value.trim()}`,
         );
     } else if (included)
       for (const each of included.trim().split(/\s+/)) readRecipes(command, folder, each, recipes, seen);
@@ -57,7 +60,8 @@ function expand(text: string, variables: Map<string, string>, depth = 0): string
       if (whole === '$$') return '$';
       const value = variables.get(name);
       if (value !== undefined) return depth < 8 ? expand(value, variables, depth + 1) : computed;
-      return /^\w{2,}$/.test(name ?? '') ? hole('inherited', name) : computed;
+      if (/^\$\(shell [\w ./-]+\)$/.test(whole)) return whole.replace('shell ', '');
+      return /^\w{2,}$/.test(name ?? '') ? `\${${name}}` : computed;
     },
   );
   checkLimit('command bytes', expanded.length);
@@ -105,7 +109,7 @@ const make = partlyKnown('make gmake just', (command) => {
     recipes.variables.set('@', target);
     for (const need of expand(needs.join(' '), recipes.variables).split(/\s+/)) wanted.add(need);
     const texts = lines.map((line) =>
-      isJust ? line.replace(/\{\{.*?\}\}/g, computed) : expand(line, recipes.variables),
+      isJust ? line.replace(/\{\{.*?\}\}/g, hole('computed')) : expand(line, recipes.variables),
     );
     effects.unshift(
       ...texts.map((text) => script(text, { cwd: folder, origin: `${absolute(folder, path)}#${target}` })),

@@ -20,11 +20,11 @@ const clientFlags = {
   init: '--init-command= --init-command-add=',
   log: '--tee=',
   exits: '-V --version -? -I --help',
-  inert: `-A -B -c -C -E -f -H -i -L -n -N -q -r -s -t -U -v -w -X -D= --database= --batch --comments --skip-comments --compress
+  inert: `-A -b -B -c -C -E -f -H -i -L -n -N -q -r -s -t -U -v -w -X -D= --database= --batch --comments --skip-comments --compress
     --vertical --force --html --xml --table --raw --silent --quick --verbose --unbuffered --column-names --skip-column-names
     --no-auto-rehash --skip-auto-rehash --safe-updates --i-am-a-dummy --select-limit= --max-join-size= --connect-timeout=
     --show-warnings --sandbox --binary-as-hex=? --skip-binary-as-hex --auto-vertical-output --column-type-info --skip-pager
-    --line-numbers --skip-line-numbers --max-allowed-packet= --abort-source-on-error`,
+    --line-numbers --skip-line-numbers --max-allowed-packet= --abort-source-on-error --no-beep`,
 };
 
 function describeLogin(command: Command, args: Args<string>, target?: string): Effect[] {
@@ -53,7 +53,7 @@ export function describeMysql(command: Command, urlVariable?: string): Effect[] 
   if (args.has('execute')) inputs.push({ text: args.values('execute').join(' '), mode: 'script' });
   else if (!args.has('exits')) inputs.push({ text: command.stdin(), mode: 'script' });
   return [
-    ...describeLogin(command, args, urlVariable && hole('inherited', urlVariable)),
+    ...describeLogin(command, args, urlVariable && (command.variable(urlVariable) ?? hole('inherited', urlVariable))),
     ...files('write', args.values('log')),
     ...(args.values('execute').length > 1 ? [unknown('Clients differ on what several -e mean.')] : []),
     ...describeClient(command, { engine: 'mysql', inputs }),
@@ -64,11 +64,13 @@ const dump = program('mysqldump mariadb-dump mysqlshow mariadb-show', (command) 
   const args = readArgs(command.args, {
     ...loginFlags,
     output: '-r= --result-file=',
-    lockless: '--single-transaction --skip-lock-tables -d --no-data',
+    lockless: '--single-transaction --skip-lock-tables --skip-opt -d --no-data',
     inert: `-t -R -B -A -q -k -i --no-create-info --routines --triggers --events --skip-triggers --compact --databases --tables
-      --skip-comments --skip-add-drop-table --no-tablespaces --ignore-table= --count --keys --status --version`,
+      --skip-comments --skip-add-drop-table --no-tablespaces --ignore-table= --count --keys --status --version
+      --set-gtid-purged= --column-statistics=? --skip-dump-date --skip-extended-insert --quick`,
   });
-  const locks = command.name.endsWith('dump') && !args.has('lockless');
+  // `--single-transaction=0` switches it off again.
+  const locks = command.name.endsWith('dump') && (!args.has('lockless') || args.values('lockless').some(Boolean));
   return [
     ...describeLogin(command, args),
     ...files('write', args.values('output')),

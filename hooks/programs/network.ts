@@ -6,7 +6,8 @@ import { partlyKnown } from './unrecognised.ts';
 
 const download = (): string => hole('downloaded');
 
-function saved(paths: string[]): Effect[] {
+function saved(names: string[], folder?: string): Effect[] {
+  const paths = names.map((name) => (folder ? `${folder}/${name}` : name));
   const contents = paths.map((path): Effect => ({ kind: 'output', path, text: download }));
   return [...files('write', paths), ...contents, prints(download)];
 }
@@ -15,6 +16,7 @@ const curl = partlyKnown('curl', ({ args: words }) => {
   const args = readArgs(words, {
     output: '-o= --output=',
     named: '-O --remote-name',
+    folder: '--output-dir=',
     upload: '-T= --upload-file=',
     data: '-d= --data= --data-binary= --data-ascii= --data-urlencode= --json= -F= --form= -H= --header=',
     value: '-X= -u= -A= -e= -m= -w= -b= -c= -x= -E= -K= --request= --user= --data-raw= --cert= --key= --cacert=',
@@ -24,7 +26,7 @@ const curl = partlyKnown('curl', ({ args: words }) => {
   const named = args.has('named') ? args.operands.map((url) => basename(url)) : [];
   return [
     ...files('read', [...args.values('upload'), ...attached, ...local]),
-    ...saved([...args.values('output'), ...named]),
+    ...saved([...args.values('output'), ...named], args.value('folder')),
   ];
 });
 
@@ -32,10 +34,13 @@ const wget = partlyKnown('wget', ({ args: words }) => {
   const args = readArgs(words, {
     output: '-O= --output-document=',
     upload: '--post-file= --body-file=',
-    value: '-P= -o= -T= -t= --header=',
+    folder: '-P= --directory-prefix=',
+    dry: '--spider',
+    value: '-o= -T= -t= --header=',
   });
-  const paths = args.has('output') ? args.values('output') : args.operands.map((url) => basename(url));
-  return [...files('read', args.values('upload')), ...saved(paths)];
+  const named = args.has('dry') ? [] : args.operands.map((url) => basename(url));
+  const downloads = args.has('output') ? saved(args.values('output')) : saved(named, args.value('folder'));
+  return [...files('read', args.values('upload')), ...downloads];
 });
 
 export const networkTools = [curl, wget];

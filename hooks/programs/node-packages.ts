@@ -63,7 +63,9 @@ function flagsOf(manager: string): Record<'folder' | 'workspace' | 'value', stri
     folder: '--prefix= -C= --dir= --cwd=',
     workspace: manager === 'npm' ? '-w= --workspace=' : '-F= --filter=',
     value: `--registry= --omit= --include= --only= --tag= --cache= --loglevel= --reporter= --install-strategy= --store-dir= --mode= --before=
-      --cpu= --os= --userconfig= --network-timeout= --cache-folder= --modules-folder= --mutex= --network-concurrency= --backend= --linker=`,
+      --cpu= --os= --userconfig= --network-timeout= --cache-folder= --modules-folder= --mutex= --network-concurrency= --backend= --linker=
+      --libc= --min-release-age= --allow-scripts= --child-concurrency= --lockfile-dir= --modules-dir= --virtual-store-dir=
+      --package-import-method= --filter-prod= --proxy= --https-proxy= --otp=`,
   };
 }
 
@@ -88,12 +90,16 @@ const manager = partlyKnown('npm pnpm yarn bun', (command) => {
   if (/^(?:exec|x|dlx)$/.test(action)) return runPackage(rest, folder);
   if (command.name === 'bun' && (hasFlag(command, /^(?:-e|--eval|-p)$/) || /\.[cm]?[jt]s$/.test(action)))
     return describeJavaScript(command);
-  if (/^(?:install|i|in|add|a|isntall|install-test|it)$/.test(action)) return isDryRun(command) ? [] : adds(operands);
+  const isGlobal = hasFlag(command, /^(?:-g|--global)$/);
+  // A switch may be followed by true or false.
+  const isPackage = (name: string): boolean =>
+    !/^(?:\.\/?|true|false)$/.test(name) && !(isGlobal && /^npm(?:@[\w.^~-]+)?$/.test(name));
+  if (/^(?:i|in|ins|insta?|install|isnt\w*|add|a|install-test|it)$/.test(action))
+    return isDryRun(command) ? [] : adds(operands.filter(isPackage));
   const changes =
-    /^(?:(?:uninstall|un|remove|rm|r|update|up|upgrade)(?: |$)|pkg (?:set|delete|fix)|audit fix|version .|set-script)/;
-  if (changes.test([action, ...operands].join(' ')))
-    return isDryRun(command) || hasFlag(command, /^(?:-g|--global)$/) ? [] : [changesManifest];
-  const isRun = /^run(?:-script)?$/.test(action);
+    /^(?:(?:uninstall|unlink|un|remove|rm|r|update|up|upgrade)(?: |$)|pkg (?:set|delete|fix)|audit fix|version .|set-script)/;
+  if (changes.test([action, ...operands].join(' '))) return isDryRun(command) || isGlobal ? [] : [changesManifest];
+  const isRun = /^(?:run|run-script|rum|urn)$/.test(action);
   if (command.name === 'npm' && !isRun && !/^(?:test|t|start|stop|restart)$/.test(action)) return [];
   const [name = '', ...args] = isRun
     ? readArgs(rest, spec, { stopAtOperand: true }).operands
@@ -126,5 +132,6 @@ export const nodePackageTools = [
   concurrently,
   partlyKnown('npx pnpx bunx', ({ args }) => runPackage(args)),
   partlyKnown('corepack', ({ args }) => exec(/^(?:npm|pnpm|yarn)/.test(args[0] ?? '') ? args : [])),
+  partlyKnown('ncu npm-check-updates', (command) => (hasFlag(command, /^(?:-u|--upgrade)$/) ? [changesManifest] : [])),
   partlyKnown('expo', ({ args }) => adds(args[0] === 'install' ? readArgs(args.slice(1), {}).operands : [])),
 ];

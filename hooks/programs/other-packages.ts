@@ -1,4 +1,4 @@
-import { readArgs, takingValues } from './args.ts';
+import { type FlagSpec, readArgs, takingValues } from './args.ts';
 import { adds, changesManifest, scriptsIn } from './node-packages.ts';
 import { type Command, type Effect, exec, type Program, script } from './program.ts';
 import { isDryRun, partlyKnown } from './unrecognised.ts';
@@ -16,39 +16,49 @@ interface Manager {
 const local = /^(?:\.|\/|\0)|^[\w-]+\/(?:[\w./-]*\.(?:whl|gem|tar\.gz))?$|\.(?:whl|gem)$/;
 const packagingTools = /^(?:pip|setuptools|wheel|bundler)(?:$|[=<>])/;
 
+/** The command that follows `depth` subcommands, each of which may have flags of its own. */
+function commandAfter(args: string[], depth: number, spec: FlagSpec<string>): string[] {
+  const { operands } = readArgs(args, spec, { stopAtOperand: true });
+  if (depth > 0) return commandAfter(operands.slice(1), depth - 1, spec);
+  return operands[0]?.endsWith('.py') ? ['python', ...operands] : operands;
+}
+
 function manager(names: string, { valueFlags, adds: adding, changes, runs, other }: Manager): Program {
   return partlyKnown(names, (command) => {
-    const spec = { folder: '-C= --directory=', editable: '-e= --editable=', value: takingValues(valueFlags) };
+    const spec = {
+      // To pip and uv, -C is a build setting.
+      folder: /^(?:pip|uv)/.test(names) ? '--directory=' : '-C= --directory=',
+      editable: '-e= --editable=',
+      upgrade: '-u -U --upgrade -P= --upgrade-package=',
+      value: takingValues(`-C ${valueFlags}`),
+    };
     const args = readArgs(
       command.args.filter((arg) => arg[0] !== '+'),
       spec,
     );
     const phrase = `${args.operands.join(' ')} `;
-    const wordsAfter = (pattern: RegExp | undefined): number | undefined =>
-      pattern?.exec(phrase)?.[0].trim().split(' ').length;
-    const depth = wordsAfter(runs);
-    if (depth) {
-      let words = command.args;
-      for (let level = 0; level <= depth; level++)
-        words = readArgs(words.slice(Math.min(level, 1)), spec, { stopAtOperand: true }).operands;
-      return exec(words[0]?.endsWith('.py') ? ['python', ...words] : words, { cwd: args.value('folder') });
-    }
+    const wordsMatching = (pattern?: RegExp): number | undefined => pattern?.exec(phrase)?.[0].trim().split(' ').length;
+    const depth = wordsMatching(runs);
+    if (depth) return exec(commandAfter(command.args, depth, spec), { cwd: args.value('folder') });
     if (isDryRun(command)) return [];
-    const start = wordsAfter(adding);
-    const given = start
-      ? [...args.operands.slice(start), ...args.values('editable').filter((each) => each.includes('://'))]
-      : [];
-    const facts = adds(given.filter((name) => !local.test(name) && !packagingTools.test(name)));
-    return facts.length > 0
-      ? facts
-      : changes?.test(phrase)
-        ? [changesManifest]
-        : (other?.(command, args.operands) ?? []);
+    const start = wordsMatching(adding);
+    const urls = args.values('editable').filter((each) => each.includes('://'));
+    const given = start ? [...args.operands.slice(start), ...urls] : [];
+    const added = adds(given.filter((name) => !local.test(name) && !packagingTools.test(name)));
+    if (added.length > 0) return added;
+    const relocks = args.has('upgrade') && /^(?:lock|sync|get|mod get) /.test(phrase);
+    return relocks || changes?.test(phrase) ? [changesManifest] : (other?.(command, args.operands) ?? []);
   });
 }
 
-const pipFlags = `-r --requirement --requirements -c --constraint -i --index-url --extra-index-url -f --find-links -t --target --prefix --root
-  --cache-dir --python --platform --python-version --only-binary --no-binary --upgrade-strategy --trusted-host --timeout --retries --progress-bar`;
+const pipFlags = `-r --requirement --requirements -c --constraint --constraints -i --index-url --extra-index-url -f --find-links -t --target
+  --prefix --root --src --cache-dir --python --platform --python-version --implementation --abi --only-binary --no-binary --group
+  --upgrade-strategy --trusted-host --timeout --retries --progress-bar --root-user-action --config-settings --report --log --proxy
+  --cert --exists-action --use-feature --use-deprecated`;
+
+const uvFlags = `${pipFlags} -p --project --extra --no-extra --no-group --only-group --optional --package -w --with --with-editable
+  --with-requirements --env-file --from --index --default-index --index-strategy --link-mode --resolution --prerelease --overrides
+  --exclude-newer --python-platform --torch-backend --reinstall-package --refresh-package --config-file --color`;
 
 function composerScript(command: Command, operands: string[]): Effect[] {
   const name = operands[/^run(?:-script)?$/.test(operands[0] ?? '') ? 1 : 0] ?? '';
@@ -65,7 +75,7 @@ function composerScript(command: Command, operands: string[]): Effect[] {
 export const otherPackageTools = [
   manager('pip pipx', { valueFlags: pipFlags, adds: /^(?:install|inject) /, runs: /^run / }),
   manager('uv', {
-    valueFlags: `${pipFlags} -p --project --group --extra --optional --package --with --with-requirements --env-file --index --from`,
+    valueFlags: uvFlags,
     adds: /^(?:add|pip install|tool install) /,
     changes: /^(?:add|remove) /,
     runs: /^(?:tool )?run /,
@@ -84,11 +94,12 @@ export const otherPackageTools = [
   }),
   manager('cargo', {
     valueFlags:
-      '-p --package -F --features --path --manifest-path --version --rename --target --root --branch --tag --rev --bin',
+      '-p --package -F --features --path --manifest-path --version --rename --target --root --branch --tag --rev --bin -j --jobs --profile --target-dir --registry --color --config',
     adds: /^(?:add|install) /,
     changes: /^(?:add|remove|rm|update|upgrade) /,
   }),
   manager('go', { valueFlags: '', adds: /^(?:get|install(?= \S+@)) /, changes: /^mod edit / }),
+  manager('hugo', { valueFlags: '', adds: /^mod get / }),
   manager('gem', { valueFlags: '-v --version -i --install-dir -s --source -g --file', adds: /^(?:install|i) / }),
   manager('bundle bundler', {
     valueFlags: '-v --version -g --group --gemfile',

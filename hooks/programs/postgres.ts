@@ -1,9 +1,9 @@
 import { type Fact, infra, unknown } from '../facts.ts';
-import { hasHole } from '../holes.ts';
+import { hasHole, variableOf } from '../holes.ts';
 import type { Input } from '../sql/session.ts';
 import { type Args, readArgs } from './args.ts';
 import { type Command, type Effect, files, program } from './program.ts';
-import { connection, describeClient, fileInput } from './sql-client.ts';
+import { connection, describeClient, fileInput, printsDrops } from './sql-client.ts';
 import { hasFlag, partlyKnown } from './unrecognised.ts';
 
 const loginFlags = { database: '-d= --dbname=', login: '-h= --host= -p= --port= -U= --username=' };
@@ -40,7 +40,7 @@ function describeLogin(command: Command, args: Args<string>): Effect[] {
     ...args.flags.filter((flag) => flag.name === 'login').map((flag) => flag.spelling),
     ...others,
     ...loginVariables.filter(
-      (name) => command.variable(name) !== undefined && !hasHole(command.variable(name) ?? '', 'inherited'),
+      (name) => command.variable(name) !== undefined && variableOf(command.variable(name) ?? '') !== name,
     ),
   ];
   return [
@@ -90,13 +90,17 @@ const psql = program('psql', (command) => {
 const dumpFlags = {
   ...loginFlags,
   output: '-f= --file=',
-  inert: `-s -a -O -x -w -v -c -C -t= -T= -n= -N= -F= -E= --schema-only --data-only --no-owner --no-privileges --no-acl --no-comments --no-tablespaces --no-publications --no-subscriptions --if-exists --clean
+  clean: '-c --clean',
+  inert: `-s -a -O -x -w -v -V -C -t= -T= -n= -N= -F= -E= --schema-only --data-only --no-owner --no-privileges --no-acl
+    --no-comments --no-tablespaces --no-publications --no-subscriptions
+    --if-exists --create --verbose --no-security-labels --no-sync --quote-all-identifiers --exclude-table-data= --lock-wait-timeout=
     --table= --exclude-table= --schema= --exclude-schema= --format= --inserts --column-inserts --no-password --section= --version`,
 };
 
 const pgDump = program('pg_dump', (command) => {
   const args = readArgs(command.args, dumpFlags, { abbreviates: true });
-  return [...describeLogin(command, args), ...files('write', args.values('output')), ...args.unknown];
+  const dump = args.has('clean') ? [printsDrops()] : [];
+  return [...describeLogin(command, args), ...files('write', args.values('output')), ...args.unknown, ...dump];
 });
 
 export const postgresTools = [
@@ -108,6 +112,7 @@ export const postgresTools = [
   ),
   partlyKnown('pg_restore', ({ args }) => {
     const { has } = readArgs(args, { ...loginFlags, clean: '-c --clean', value: '-f= -F= -j= -n= -t= -L=' });
-    return has('clean') && has('database') ? [infra('reset-database')] : [];
+    if (!has('clean')) return [];
+    return [has('database') ? infra('reset-database') : printsDrops()];
   }),
 ];

@@ -1,7 +1,10 @@
 import { type Fact, unknown } from '../facts.ts';
-import { derivedFrom, found } from '../holes.ts';
-import { readArgs } from './args.ts';
+import { computed, derivedFrom, found } from '../holes.ts';
+import { absolute } from '../locate.ts';
+import { isSecret } from '../secret-files.ts';
+import { readArgs, type Syntax } from './args.ts';
 import { type Command, type Effect, files, inputOf, type Program, prints, program } from './program.ts';
+import { notARead } from './unrecognised.ts';
 
 /** A filter that only drops or reorders lines leaves paths from `find` what they were. */
 function selection(command: Command, paths: string[]): Effect[] {
@@ -33,7 +36,8 @@ const sort = program('sort', (command) => {
     {
       output: '-o= --output=',
       inert: `-b -d -f -g -h -i -M -n -r -R -s -u -V -z -c -C -m -k= -t= -S= --key= --field-separator= --numeric-sort --reverse
-        --unique --stable --human-numeric-sort --general-numeric-sort --version-sort --ignore-case --zero-terminated`,
+        --unique --stable --human-numeric-sort --general-numeric-sort --version-sort --ignore-case --zero-terminated
+        --ignore-leading-blanks --dictionary-order --month-sort --sort= --parallel= --buffer-size=`,
     },
     { abbreviates: true },
   );
@@ -41,14 +45,12 @@ const sort = program('sort', (command) => {
 });
 
 /** The second operand of these is an output file. */
-const inToOut = program('uniq xxd', (command) => {
-  const inert =
-    command.name === 'uniq'
-      ? '-c -d -D -u -i -z -f= -s= -w= --count --repeated --unique --ignore-case'
-      : '-p -b -u -r -l= -s= -c= -g=';
-  const args = readArgs(command.args, { inert });
-  return [...selection(command, args.operands.slice(0, 1)), ...files('write', args.operands.slice(1)), ...args.unknown];
-});
+function inToOut(name: string, inert: string, syntax?: Syntax): Program {
+  return program(name, (command) => {
+    const { operands, unknown } = readArgs(command.args, { inert }, syntax);
+    return [...selection(command, operands.slice(0, 1)), ...files('write', operands.slice(1)), ...unknown];
+  });
+}
 
 const grepFlags = {
   pattern: '-e= --regexp=',
@@ -56,6 +58,8 @@ const grepFlags = {
   glob: '--include=',
   value:
     '-A= -B= -C= -m= -d= -D= --exclude= --exclude-dir= --exclude-from= --max-count= --context= --after-context= --before-context=',
+  names: '-l --files-with-matches --files-without-match',
+  quiet: '-q -c --quiet --count',
   lists: '',
   runs: '',
 };
@@ -75,10 +79,17 @@ const grep = program('grep egrep fgrep zgrep rg ag ack', (command) => {
   const paths = args.operands.slice(args.has('pattern') || args.has('file') ? 0 : 1);
   const globs = args.values('glob').filter((glob) => glob[0] !== '!');
   const aimed = globs.flatMap((glob) => (glob.includes('{') ? command.parts.glob().expandBraces(glob) : glob));
-  const mayRun = args.has('runs') || (!isGrep && command.args.some((arg) => arg[0] === '\0'));
+  const below = aimed.map((glob) => `${paths[0] ?? '.'}/${found}/${glob}`);
+  const mayRun =
+    args.has('runs') || /^(?:ag|ack)$/.test(command.name) || (!isGrep && command.args.some((arg) => arg[0] === '\0'));
+  // The names may be handed to a program that does show the files.
+  const secrets = (): string[] =>
+    [...paths, ...below].filter((path) => isSecret(absolute(command.cwd, path), command.place));
   return [
-    ...selection(command, paths),
-    ...files('read', [...args.values('file'), ...aimed.map((glob) => `${paths[0] ?? '.'}/${found}/${glob}`)]),
+    ...(args.has('names') || args.has('quiet')
+      ? [...files('list', paths), prints(() => [computed, ...(args.has('names') ? secrets() : []), ''].join('\n'))]
+      : [...selection(command, paths), ...files('read', below)]),
+    ...files('read', args.values('file')),
     ...(mayRun ? [unknown(`${command.name} can run another program with these arguments.`)] : []),
   ];
 });
@@ -102,27 +113,46 @@ const jq = program('jq gojq yq', ({ name, args: words }): Fact[] => {
   return name === 'yq' ? [...facts, unknown('yq can write files.')] : facts;
 });
 
-/** These show a file, and also have flags or commands that write one. */
-const viewers = program('less more bat batcat base64 iconv tree file', ({ name, args: words }) => {
-  const args = readArgs(words, {
-    inert:
-      name === 'tree' ? '-L= -I= -P= -a -d -f' : name === 'file' ? '-b -i --mime-type' : '-d -D --decode -w= -S -N -p',
+/** These show a file, and also have flags that write one. An operand such as less's `+!cmd` is a command. */
+function viewer(names: string, access: 'list' | 'read', inert: string, output = ''): Program {
+  return program(names, (command) => {
+    const args = readArgs(command.args, { inert, output });
+    return [
+      ...files(access, args.operands),
+      ...files('write', args.values('output')),
+      ...args.unknown,
+      ...(args.operands.some((operand) => operand[0] === '+') ? [notARead(command)] : []),
+    ];
   });
-  return [...files(name === 'tree' || name === 'file' ? 'list' : 'read', args.operands), ...args.unknown];
+}
+
+const diff = program('diff cmp', (command) => {
+  const args = readArgs(command.args, {
+    brief: command.name === 'diff' ? '-q --brief' : '-s --quiet --silent',
+    file: '--from-file= --to-file=',
+    value: '-x= --exclude= -I= -U= --label=',
+  });
+  return files(args.has('brief') ? 'list' : 'read', [...args.operands, ...args.values('file')]);
 });
 
 export const readers = [
   cat,
   sort,
-  inToOut,
+  inToOut('uniq', '-c -d -D -u -i -z -f= -s= -w= --count --repeated --unique --ignore-case'),
+  inToOut('xxd', '-p -ps -b -u -r -l= -s= -c= -g=', { singleDash: true }),
   grep,
   jq,
-  viewers,
+  diff,
+  viewer('less more bat batcat', 'read', '-S -N -R -p'),
+  viewer('base64', 'read', '-d -D --decode -w=', '-o= --output='),
+  viewer('iconv', 'read', '-c -f= -t= --from-code= --to-code=', '-o= --output='),
+  viewer('tree', 'list', '-L= -I= -P= -a -d -f -h --dirsfirst --noreport', '-o='),
+  viewer('file', 'list', '-b -i -L --mime --mime-type --mime-encoding'),
   plainReader('head tail', '-n= -c= --lines= --bytes='),
   plainReader('cut paste', '-d= -f= -c= -b= --delimiter= --fields='),
   plainReader('column', '-s= -c= -o= -N= -R= --separator='),
-  plainReader('diff cmp comm join', '-x= --exclude= -I= -U= --label='),
-  plainReader('tac rev nl fold fmt expand od hexdump strings zcat numfmt', '-w='),
+  plainReader('nl fold fmt', '-w='),
+  plainReader('comm join tac rev expand od hexdump strings zcat numfmt', ''),
   program('md5sum sha1sum sha256sum sha512sum shasum cksum', ({ args }) =>
     files('list', readArgs(args, { value: '-a=' }).operands),
   ),

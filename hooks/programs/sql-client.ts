@@ -15,6 +15,11 @@ export function describeClient(command: Command, run: Run): Effect[] {
   return [...effects, prints(() => [computed, sql.printedSql(run.engine, effects)].filter(Boolean).join('\n'))];
 }
 
+/** The output of a tool that writes SQL to start again from nothing. It does harm only when fed to a client. */
+export function printsDrops(): Effect {
+  return prints(`DROP TABLE ${computed};\n`);
+}
+
 export function connection(engine: Engine, target: string | undefined, overrides: string[]): Effect {
   return { kind: 'connection', engine, target, overrides };
 }

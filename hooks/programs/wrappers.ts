@@ -1,6 +1,6 @@
 import { unknown } from '../facts.ts';
 import { readArgs, splitAssignments } from './args.ts';
-import { type Effect, exec, type Program, program, script } from './program.ts';
+import { type Effect, exec, files, type Program, program, script } from './program.ts';
 import { notARead, partlyKnown } from './unrecognised.ts';
 
 /** Runs its operands unchanged, after `skipped` operands of its own. */
@@ -74,12 +74,15 @@ const ssh = program('ssh', (command): Effect[] => {
 
 /** Loads variables from a file, then runs a command. */
 const dotenv = partlyKnown('dotenv dotenvx env-cmd', ({ args: words }) => {
-  const { operands } = readArgs(
+  const { operands, value } = readArgs(
     words[0] === 'run' ? words.slice(1) : words,
-    { value: '-e= -f= -c= -v= --env-file=' },
+    { file: '-e= -f= --file= --env-file=', value: '-c= -v=' },
     { stopAtOperand: true },
   );
-  return exec(operands.slice(operands[0] === 'run' ? 1 : 0).filter((word, index) => index > 0 || word !== '--'));
+  const action = operands[0] ?? '';
+  if (/^(?:list|get|set|unset)$/.test(action))
+    return files(action.endsWith('set') ? 'write' : 'read', [value('file') ?? '.env']);
+  return exec(operands.slice(action === 'run' ? 1 : 0).filter((word, index) => index > 0 || word !== '--'));
 });
 
 export const wrappers = [

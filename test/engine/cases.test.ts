@@ -7,7 +7,7 @@ function expectVerdict({ decision, reason, rule }, expected) {
   expect(rule ?? '').not.toMatch(/^hookrail\//);
 }
 
-describe.each(['analyst', 'analyst-more', 'guards', 'guards-more'])('%s.jsonl', (name) => {
+describe.each(['analyst', 'analyst-more', 'guards', 'guards-more', 'guards-real'])('%s.jsonl', (name) => {
   test.each(readCases(name))('$id', (each) => {
     expectVerdict(
       verdictOn(each, { agent: each.agent, files: each.files, config: { preset: each.preset } }),
