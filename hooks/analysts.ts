@@ -1,4 +1,6 @@
-import { type Analyst, type Config, defaultAnalyst } from './config.ts';
+import type { Analyst, Config } from './config.ts';
+
+export const defaultAnalyst = 'db-reader';
 
 /** Claude Code starts `db-reader` for `DB_Reader`, and names a plugin's agent `plugin:name`. */
 export function canonicalName(agent: string): string {

@@ -6,7 +6,6 @@ import { UserError } from './user-error.ts';
 
 export const presets = ['standard', 'unattended'] as const;
 export const engines = ['postgres', 'mysql', 'sqlite', 'duckdb'] as const;
-export const defaultAnalyst = 'db-reader';
 
 const text = v.pipe(v.string(), v.minLength(1, 'must not be empty'));
 const ruleIds = guardRules.map((rule) => rule.id);

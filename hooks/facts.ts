@@ -76,6 +76,8 @@ export interface RunFact extends Origin {
   kind: 'run';
   /** The program's bare name, then its arguments. */
   words: string[];
+  /** The program as typed, if that is a path outside the system's folders. */
+  localPath?: string;
   /** Where each word stands in the text it was parsed from. */
   spans?: readonly { pos: number; end: number }[];
 }

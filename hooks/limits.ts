@@ -4,13 +4,14 @@ const megabytes = 1024 * 1024;
 
 export const limits = {
   'payload bytes': 32 * megabytes,
-  'command bytes': 4 * megabytes,
-  'bytes in an included file': 4 * megabytes,
-  'bytes of expanded text': 64 * megabytes,
+  'command bytes': 2 * megabytes,
+  'bytes in an included file': 8 * megabytes,
+  'bytes of expanded text': 32 * megabytes,
+  'tokens in one SQL statement': 1_200_000,
   'included files': 1000,
   'levels of nesting': 100,
   'words from one expansion': 100_000,
-  'commands run': 250_000,
+  'commands run': 150_000,
   'seconds of waiting for the payload': 3,
   'seconds of judging': 8,
 } as const;

@@ -2,7 +2,8 @@ import { matchesCommand } from './command-match.ts';
 import { type Fact, type FileFact, isChange, pathsOf } from './facts.ts';
 import { found } from './holes.ts';
 import { wholeGuard } from './levels.ts';
-import { ancestors, isInside, resolve } from './paths.ts';
+import type { Files } from './host.ts';
+import { isInside, resolve } from './paths.ts';
 import type { Surroundings } from './rule.ts';
 import { type Finding, partOf } from './verdict.ts';
 
@@ -32,25 +33,25 @@ export function matchesPath(path: string, pattern: string, { place, host }: Surr
   });
 }
 
-/** Whether a fact touches what a pattern covers, directly or by deleting a folder above it. */
+/** Whether a fact touches what a pattern covers: directly, through `find`, or by deleting a folder above it. */
 export function touches(fact: FileFact, pattern: string, around: Surroundings): boolean {
   if (fact.remote) return false;
   const { place, host } = around;
   return pathsOf(fact).some((path) => {
     if (matchesPath(path, pattern, around)) return true;
-    if (fact.access !== 'delete' || !(fact.recursive || fact.contents)) return false;
-    const [folder, glob] = splitPattern(pattern, place.root, place.home);
-    if (ancestors(folder).includes(path)) return host.kind(folder) !== undefined;
-    return glob !== '' && isInside(path, folder) && holdsMatch(path, pattern, around);
+    const [start = '', name] = path.split(`/${found}`);
+    if (name === undefined && !(fact.access === 'delete' && (fact.recursive || fact.contents))) return false;
+    const [folder] = splitPattern(pattern, place.root, place.home);
+    if (!isInside(folder, start) && !isInside(start, folder)) return false;
+    const isPicked = (file: string): boolean => !name || host.parts.glob().matchesConfigGlob(file.slice(start.length + 1), `**${name}`, false);
+    return someFile(folder.length > start.length ? folder : start, host, (file) => matchesPath(file, pattern, around) && isPicked(file));
   });
 }
 
-function holdsMatch(folder: string, pattern: string, around: Surroundings): boolean {
-  if (folder.endsWith('/node_modules') || around.host.realPath(folder) !== folder) return false;
-  return around.host.list(folder).some((name) => {
-    const path = `${folder}/${name}`;
-    return matchesPath(path, pattern, around) || holdsMatch(path, pattern, around);
-  });
+/** Walks a tree without following symlinks or entering node_modules. */
+function someFile(path: string, files: Files, test: (path: string) => boolean): boolean {
+  if (path.endsWith('/node_modules') || files.realPath(path) !== path) return false;
+  return test(path) || (files.kind(path) === 'folder' && files.list(path).some((name) => someFile(`${path}/${name}`, files, test)));
 }
 
 export function isExcepted(ruleId: string, fact: Fact, around: Surroundings): boolean {

@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
 import { renderAgent } from '../cli/install/agent.ts';
-import { defaultAnalyst } from '../hooks/config.ts';
+import { defaultAnalyst } from '../hooks/analysts.ts';
 
 writeFileSync(new URL(`../agents/${defaultAnalyst}.md`, import.meta.url), renderAgent(defaultAnalyst, {}, 'plugin'));

@@ -1,4 +1,5 @@
-import { type Config, defaultAnalyst } from '../../hooks/config.ts';
+import { defaultAnalyst } from '../../hooks/analysts.ts';
+import { type Config } from '../../hooks/config.ts';
 import { join } from '../../hooks/paths.ts';
 import { renderAgent } from './agent.ts';
 import { type Change, unlessEdited } from './change.ts';

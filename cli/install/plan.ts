@@ -1,4 +1,4 @@
-import { defaultAnalyst } from '../../hooks/config.ts';
+import { defaultAnalyst } from '../../hooks/analysts.ts';
 import { basename, join } from '../../hooks/paths.ts';
 import { version } from '../../package.json';
 import { nodeFiles } from '../../scripts/node-files.ts';

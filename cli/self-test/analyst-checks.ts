@@ -1,5 +1,5 @@
 import { analystNamed } from '../../hooks/analysts.ts';
-import { defaultAnalyst } from '../../hooks/config.ts';
+import { defaultAnalyst } from '../../hooks/analysts.ts';
 import { basename, join } from '../../hooks/paths.ts';
 import { frontmatterHooks, isOurHandler } from '../../scripts/handlers.ts';
 import { hookEntries } from '../../scripts/settings.ts';

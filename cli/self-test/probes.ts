@@ -1,4 +1,5 @@
-import { type Config, defaultAnalyst } from '../../hooks/config.ts';
+import { defaultAnalyst } from '../../hooks/analysts.ts';
+import { type Config } from '../../hooks/config.ts';
 import { guardRules } from '../../hooks/guards/index.ts';
 import { type Decision, levelOf } from '../../hooks/levels.ts';
 import { profileRules } from '../../hooks/profile/index.ts';

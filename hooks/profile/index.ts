@@ -1,5 +1,5 @@
 import type { Analyst } from '../config.ts';
-import { type ConnectionFact, type Fact, type FileFact, isChange, type RunFact } from '../facts.ts';
+import { type ConnectionFact, type Fact, type FileFact, isChange } from '../facts.ts';
 import { isKnown, variableOf } from '../holes.ts';
 import { realPathOf } from '../locate.ts';
 import { isInside, resolve } from '../paths.ts';
@@ -130,13 +130,12 @@ export const profileRules = [sqlWrite, sqlFunction, fileWrite, notARead, connect
 
 /** For a call that the profile passed: is it database clients reading, and nothing else? */
 export function isApprovedRead(facts: Fact[]): boolean {
-  const clients = new Set<RunFact | undefined>(
-    facts.map((fact) => (fact.kind === 'connection' ? fact.command : undefined)),
-  );
-  const isPartOfRead = (fact: Fact): boolean =>
-    !fact.remote &&
-    (fact.kind === 'run' ? clients.has(fact) : fact.kind === 'sql' || fact.kind === 'connection' || isSqlFile(fact));
-  const isSqlFile = (fact: Fact): boolean =>
-    fact.kind === 'file' && fact.access === 'read' && fact.path.endsWith('.sql');
-  return facts.some((fact) => fact.kind === 'sql') && facts.every(isPartOfRead);
+  const connections = facts.filter((fact) => fact.kind === 'connection');
+  const clients = new Set(connections.map((fact) => fact.command));
+  const isPartOfRead = (fact: Fact): boolean => {
+    if (fact.kind === 'run') return clients.has(fact);
+    if (fact.kind !== 'file') return true;
+    return fact.access === 'read' ? fact.path.endsWith('.sql') : connections.some(({ target }) => target === fact.path);
+  };
+  return connections.length > 0 && facts.every((fact) => !fact.remote && isPartOfRead(fact));
 }

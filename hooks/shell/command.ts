@@ -1,5 +1,6 @@
 import type { Assignment, Command as CommandNode, Word } from 'unbash';
 import { computed, isKnown } from '../holes.ts';
+import { checkLimit } from '../limits.ts';
 import { builtins } from './builtins.ts';
 import { runProgram } from './launch.ts';
 import { redirected } from './redirects.ts';
@@ -39,7 +40,10 @@ function assignedValue(frame: Frame, { name, value, index, append }: Assignment)
   if (index) expandText(frame, index);
   if (index || (value.type === 'ArrayValue' && value.elements.some((word) => word.text[0] === '['))) return computed;
   const before = append || typeof given === 'string' ? variableValue(frame, name) : [];
-  if (Array.isArray(given)) return [before, given].flat();
+  if (Array.isArray(given)) {
+ checkLimit('words from one expansion', before.length + given.length);
+ return [before, given].flat();
+}
   // In bash, a plain assignment to an array sets only its first element.
   return Array.isArray(before) ? computed : append ? before + given : given;
 }

@@ -1,5 +1,6 @@
 import type { FileFact } from '../facts.ts';
 import { computed, isKnown } from '../holes.ts';
+import { checkLimit } from '../limits.ts';
 import { absolute, locate } from '../locate.ts';
 import { dirname, isAbsolute } from '../paths.ts';
 import type { Lazy } from '../programs/program.ts';
@@ -10,6 +11,7 @@ export function once(work: Lazy): Lazy {
   let text: string | undefined;
   return () => {
     text ??= work();
+    checkLimit('bytes in an included file', text.length);
     return text;
   };
 }

@@ -1,7 +1,7 @@
-import { isKnown } from '../holes.ts';
+import { found, isKnown } from '../holes.ts';
 import { checkLimit } from '../limits.ts';
 import { absolute } from '../locate.ts';
-import { cwdOf, type Frame } from './state.ts';
+import { cwdOf, type Frame, isZsh } from './state.ts';
 
 const unescaped = (pattern: string): string => pattern.replace(/\\(.)/gs, '$1');
 const isWild = (segment: string): boolean => /[*?[]/.test(segment.replace(/\\./gs, ''));
@@ -9,8 +9,9 @@ const isWild = (segment: string): boolean => /[*?[]/.test(segment.replace(/\\./g
 /** The files a pattern names or, as in bash, the pattern itself when there are none. */
 export function expandGlob(frame: Frame, pattern: string): string[] {
   const matches = isKnown(pattern) && isKnown(cwdOf(frame)) && !frame.remote ? matchesOf(frame, pattern) : [];
-  // Only zsh takes `**` to any depth, so the pattern is kept for the rules to judge by its name.
-  const words = matches.length > 0 && !pattern.includes('**/') ? matches : [...matches, unescaped(pattern)];
+  // zsh takes `**` to any depth, as `find` does.
+ if (/(?:^|\/)\*\*\//.test(pattern) && isZsh(frame)) return [unescaped(pattern).replace(/\*\*\/(?:\*$)?/, (stars) => (stars.length > 3 ? found : `${found}/`))];
+  const words = matches.length > 0 ? matches : [unescaped(pattern)];
   if (/(?:^|\/)(?:\*\*?|\*\.\*|\.\*|\.\[[!^]\.\]\*|\.\?\?\*)\/?$/.test(pattern) && !/\*\*\/.*[^*]/.test(pattern)) {
     for (const word of words) frame.wholeFolders?.set(word, word.replace(/(?:\*\*\/)?[^/]+\/?$/, '') || '.');
   }

@@ -36,6 +36,7 @@ export function runProgram(outer: Frame, [path = '', ...args]: string[], spans?:
   const command = commandOf(frame, name, args);
   if (hasHole(path, 'downloaded')) emit(frame, infra('run-download'));
   const isLocal = path.includes('/') && !systemFolder.test(path);
+  if (isLocal) frame.command.localPath = path;
   if (isLocal) doubt(frame, `${path} is not known to only read.`);
   const isFollowed =
     isLocal &&

@@ -10,12 +10,12 @@ const longestPatternSubject = 1000;
 /** `$name`. A list stands for separate words, as from `$@`. */
 export function plainValue(frame: Frame, name: string): string | string[] {
   const value = variableValue(frame, name);
-  if (!Array.isArray(value) || name === '@') return value;
-  if (name === '*') return joined(frame, value);
+  if (!Array.isArray(value) || name === '@' || name === '*') return value;
   return isZsh(frame) ? computed : (value[0] ?? '');
 }
 
-function joined(frame: Frame, values: string[]): string {
+/** `"$*"` and `"${list[*]}"`. */
+export function joined(frame: Frame, values: string[]): string {
   return values.length > 1 && assigned(frame, 'IFS') !== undefined ? computed : values.join(' ');
 }
 
@@ -68,8 +68,7 @@ export function parameterValue(frame: Frame, part: ParameterExpansionPart): stri
 function element(frame: Frame, name: string, index: string): string | string[] {
   const value = variableValue(frame, name);
   if (!Array.isArray(value)) return index === '@' || name === 'BASH_SOURCE' ? value : computed;
-  if (index === '@') return value;
-  if (index === '*') return joined(frame, value);
+  if (index === '@' || index === '*') return value;
   return /^\d$/.test(index) && value.every(isKnown) ? (value[Number(index) - Number(isZsh(frame))] ?? '') : computed;
 }
 

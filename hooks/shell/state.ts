@@ -127,7 +127,7 @@ export function cwdOf(frame: Frame): string {
 export function isolated<Result>(shell: Shell, action: () => Result): Result {
   const [mark, traps] = [shell.trail.length, shell.traps.length];
   const result = action();
-  for (const trap of shell.traps.splice(traps)) trap();
+  while (shell.traps.length > traps) shell.traps.pop()?.();
   for (const [name, before] of shell.trail.splice(mark).reverse()) {
     if (before) shell.bindings.set(name, before);
     else shell.bindings.delete(name);

@@ -10,7 +10,7 @@ import {
 } from 'unbash';
 import { infra, unknown } from '../facts.ts';
 import { computed, hasHole, isKnown } from '../holes.ts';
-import { limitError } from '../limits.ts';
+import { checkLimit, limitError, limits } from '../limits.ts';
 import type { Lazy } from '../programs/program.ts';
 import { isUserError } from '../user-error.ts';
 import { visitExpression } from './arithmetic.ts';
@@ -40,6 +40,8 @@ export function runText(frame: Frame, text: string): Outcome {
     emit(frame, infra('run-download'));
     return { output: () => computed };
   }
+  // The tree of so many commands would not fit in memory, so they are counted before they are parsed.
+  if (text.length > limits['commands run']) checkLimit('commands run', text.replace(/<<[\s\S]*/, '').replace(/[^;&|\n]+|(?<=[&|])[&|]/g, '').length);
   return runScript(deeper(frame, { source: text }), parse(text));
 }
 

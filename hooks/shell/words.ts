@@ -3,7 +3,7 @@ import { computed, hole, isKnown, loosen } from '../holes.ts';
 import { arithmeticValue } from './arithmetic.ts';
 import { expandBraces } from './braces.ts';
 import { expandGlob } from './globs.ts';
-import { parameterValue, plainValue } from './parameters.ts';
+import { joined, parameterValue, plainValue } from './parameters.ts';
 import { doubt, type Frame, isZsh, spend } from './state.ts';
 import { assigned, variableValue } from './variables.ts';
 import { processSubstitution, substitute } from './walk.ts';
@@ -17,7 +17,11 @@ export interface Piece {
 /** The words that a word becomes. */
 export function expandWord(frame: Frame, word: Word): string[] {
   if (!word.parts && !/^[~=]/.test(word.text)) return [word.value];
-  return expandBraces(frame, partsOf(word)).flatMap((parts) => fieldsOf(frame, withTilde(frame, parts)));
+  const alternatives = expandBraces(frame, partsOf(word)).map((parts) => fieldsOf(frame, withTilde(frame, parts)));
+  // zsh expands braces after it splits, and keeps the empty words.
+  const hasBraces = partsOf(word).some((part) => part.type === 'BraceExpansion');
+ if (hasBraces && (/\{,|,[,}]/.test(word.text) && word.parts?.length === 1 || alternatives.some((fields) => fields.length !== 1)) && isZsh(frame)) return [hole('loose')];
+  return alternatives.flat().flatMap((field) => wordsOf(frame, field));
 }
 
 /** A word where nothing is split or globbed: an assignment, a here-string, an operand of `case`. */
@@ -47,11 +51,15 @@ function textOf(frame: Frame, pieces: Piece[]): string {
 function withTilde(frame: Frame, parts: readonly WordPart[]): Piece[] {
   const pieces = expandParts(frame, parts, false);
   const [first] = parts;
+  // zsh also expands a tilde that follows something empty.
+  const firstText = pieces.find((piece) => piece.text);
+  if (firstText !== pieces[0] && firstText?.mode === 'literal' && /^[~=]/.test(firstText.text) && isZsh(frame)) return [{ text: computed, mode: 'quoted' }];
   if (first?.type !== 'Literal') return pieces;
   // zsh turns `=name` into the path of that program.
   if (/^=\w/.test(first.text) && isZsh(frame)) return [{ text: computed, mode: 'quoted' }];
-  const prefix = /^~[\w.+-]*(?=\/|$)/.exec(first.text)?.[0];
-  if (!prefix || (prefix === first.text && parts.length > 1)) return pieces;
+  const prefix = /^~[\w.+-]*(?::[^/]*)?(?=\/|$)/.exec(first.text)?.[0];
+  if (!prefix || (prefix === first.text && parts.length > 1 && !prefix.includes(':') && !isZsh(frame))) return pieces;
+  if (prefix === first.text && parts.length > 1) return [{ text: computed, mode: 'quoted' }];
   const folder =
     prefix === '~' || prefix === '~+' ? String(variableValue(frame, prefix === '~' ? 'HOME' : 'PWD')) : computed;
   return pieces.with(0, { text: folder + first.value.slice(prefix.length), mode: 'quoted' });
@@ -63,6 +71,8 @@ function expandParts(frame: Frame, parts: readonly WordPart[], inQuotes: boolean
       const piece: Piece = { text, mode: inQuotes ? 'quoted' : mode };
       return index > 0 ? [{ text: '', mode: 'break' }, piece] : [piece];
     });
+  const variable = (part: WordPart, value: string | string[]): Piece[] =>
+ result(inQuotes && Array.isArray(value) && /^\$\{?(?:\*|\w+\[\*)/.test(part.text) ? joined(frame, value) : value, 'variable');
   return parts.flatMap((part, index): Piece[] => {
     switch (part.type) {
       case 'Literal':
@@ -79,15 +89,16 @@ function expandParts(frame: Frame, parts: readonly WordPart[], inQuotes: boolean
         if (part.type === 'LocaleString') doubt(frame, 'bash and zsh read $"…" differently.');
         return part.parts.length > 0 ? expandParts(frame, part.parts, true) : result('', 'quoted');
       case 'SimpleExpansion': {
-        // zsh reads `$a[1]` as a subscript, and `$a:h` as a modifier.
+        // zsh reads `$a[1]` as a subscript, `$a:h` as a modifier, `$#a` as a length, and `$aé` as one name.
         const next = parts[index + 1];
-        const isModified = /^(?:\[|:[aAcefFghlPqQrstuwWx&])/.test(
+        const isModified = /^(?:[[\u0080-\uffff]|:[aAcefFghlPqQrstuwWx&])/.test(
           next?.type === 'Literal' || next?.type === 'Glob' ? next.text : '',
         );
-        return result(isModified && isZsh(frame) ? computed : plainValue(frame, part.text.slice(1)), 'variable');
+        const isLength = part.text === '$#' && next !== undefined;
+ return variable(part, (isModified || isLength) && isZsh(frame) ? computed : plainValue(frame, part.text.slice(1)));
       }
       case 'ParameterExpansion':
-        return result(parameterValue(frame, part), 'variable');
+        return variable(part, parameterValue(frame, part));
       case 'CommandExpansion':
         if (part.text.startsWith('${')) doubt(frame, `${part.text} can change this shell's variables.`);
         return result(substitute(frame, part.script), 'command');
@@ -107,7 +118,7 @@ function expandParts(frame: Frame, parts: readonly WordPart[], inQuotes: boolean
   });
 }
 
-function fieldsOf(frame: Frame, pieces: Piece[]): string[] {
+function fieldsOf(frame: Frame, pieces: Piece[]): Piece[][] {
   const fields: Piece[][] = [[]];
   for (const piece of pieces) {
     if (piece.mode === 'break') fields.push([]);
@@ -119,15 +130,14 @@ function fieldsOf(frame: Frame, pieces: Piece[]): string[] {
       }
     }
   }
-  return fields.flatMap((field) => {
-    if (field.length === 0) return [];
-    const text = textOf(frame, field);
-    if (!field.some((piece) => piece.mode === 'glob')) return [text];
-    const escaped = field.map((piece) =>
-      piece.mode === 'glob' ? piece.text : piece.text.replace(/[^\w\s/.\0\u0080-\uffff-]/g, '\\$&'),
-    );
-    return expandGlob(frame, escaped.join(''));
-  });
+  return fields.filter((field) => field.length > 0);
+}
+
+function wordsOf(frame: Frame, field: Piece[]): string[] {
+  const text = textOf(frame, field);
+  if (!field.some((piece) => piece.mode === 'glob')) return [text];
+  const escaped = field.map((piece) => (piece.mode === 'glob' ? piece.text : piece.text.replace(/[^\w\s/.\0\u0080-\uffff-]/g, '\\$&')));
+  return expandGlob(frame, escaped.join(''));
 }
 
 /** bash splits and globs every unquoted result. zsh only splits the output of a command. */

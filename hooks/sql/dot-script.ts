@@ -1,5 +1,5 @@
 import { files, script } from '../programs/program.ts';
-import { matchAt, type Token, tokenAt } from './lexer.ts';
+import { collect, matchAt, type Token, tokenAt } from './lexer.ts';
 import { doubt, type Input, include, type Session } from './session.ts';
 import { runServerText, runStatement } from './statement.ts';
 import { bare } from './tokens.ts';
@@ -37,7 +37,7 @@ function runLines(session: Session, text: string): void {
     } else if (bare(token) === ';' || isAlone) {
       runStatement(session, tokens, text);
       tokens = [];
-    } else tokens.push(token);
+    } else collect(tokens, token);
     if (session.dialect.engine === 'duckdb') pieces.push(gap, text.slice(token.start, token.end));
   }
   runStatement(session, tokens, text);

@@ -1,4 +1,5 @@
 import type { Engine } from '../config.ts';
+import { checkLimit } from '../limits.ts';
 
 export interface Token {
   /** `name` is a quoted identifier. `unsure` is text that engines, versions or a client and its server read differently. */
@@ -56,9 +57,13 @@ export function tokenAt(text: string, from: number, dialect: Dialect): Token | u
   }
 }
 
+export function collect(tokens: Token[], token: Token): void {
+  checkLimit('tokens in one SQL statement', tokens.push(token));
+}
+
 export function tokensOf(text: string, dialect: Dialect): Token[] {
   const tokens: Token[] = [];
-  for (let token = tokenAt(text, 0, dialect); token; token = tokenAt(text, token.end, dialect)) tokens.push(token);
+  for (let token = tokenAt(text, 0, dialect); token; token = tokenAt(text, token.end, dialect)) collect(tokens, token);
   return tokens;
 }
 

@@ -1,5 +1,5 @@
 import { files, script } from '../programs/program.ts';
-import { matchAt, type Token, tokenAt } from './lexer.ts';
+import { collect, matchAt, type Token, tokenAt } from './lexer.ts';
 import { doubt, type Input, include, type Session } from './session.ts';
 import { runStatement } from './statement.ts';
 import { bare } from './tokens.ts';
@@ -56,7 +56,7 @@ export function runMysql(session: Session, { text }: Input): void {
     } else {
       if (letter !== undefined && (!session.isAlternative || /[cCePr]/.test(letter)))
         doubt(session, `The client's \\${letter} is not known to only read.`);
-      tokens.push(token);
+      collect(tokens, token);
     }
   }
   send();

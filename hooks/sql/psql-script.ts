@@ -3,7 +3,7 @@ import { dirname, resolve } from '../paths.ts';
 import { files, script } from '../programs/program.ts';
 import { matchAt, type Token, tokenAt, tokensOf } from './lexer.ts';
 import { runGenerated } from './loss.ts';
-import { doubt, type Input, include, type Session, withHome } from './session.ts';
+import { doubt, type Input, include, type Session, undetermined, withHome } from './session.ts';
 import { runServerText } from './statement.ts';
 import { bare, findTopLevel, wordSet } from './tokens.ts';
 
@@ -60,7 +60,7 @@ function interpolated(session: Session, reference: string): string {
   if (isKnown(value) && !/--|\/\*|^\*|[-/$]$/.test(value) && tokensOf(value, session.dialect).every(isPlain))
     return value;
   doubt(session, `The value of :${name} cannot be checked. As :'${name}' it would be safe.`);
-  return 'undetermined';
+  return undetermined;
 }
 
 /** Returns where SQL or the next command resumes. */

@@ -60,9 +60,12 @@ export function include(session: Session, typed: string, run: (text: string) => 
   including.pop();
 }
 
+/** The name that stands for a hole. */
+export const undetermined = 'undetermined';
+
 /** The guards still read SQL that has holes, each taken for a name. A hole at the start stands for whole statements. */
 export function determined(session: Session, text: string): string {
   if (!text.includes('\0')) return text;
-  doubt(session, 'Part of the SQL cannot be determined without running something.');
-  return text.replace(/^(?:\0\w+\0\n)+/gm, '').replace(/\0\w+\0/g, 'undetermined');
+  if (!session.isAlternative) doubt(session, 'Part of the SQL cannot be determined without running something.');
+  return text.replace(/^(?:\0\w+\0\n)+/gm, '').replace(/\0\w+\0/g, undetermined);
 }

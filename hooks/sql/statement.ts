@@ -2,22 +2,23 @@ import type { SqlFact } from '../facts.ts';
 import { checkLimit } from '../limits.ts';
 import { files } from '../programs/program.ts';
 import { doubtfulFunctions } from './functions.ts';
-import { type Token, tokensOf, unclosed } from './lexer.ts';
+import { collect, type Token, tokenAt, unclosed } from './lexer.ts';
 import { lossOf, runsText } from './loss.ts';
-import { doubt, type Session, withHome } from './session.ts';
+import { doubt, type Session, undetermined, withHome } from './session.ts';
 import { isHarmlessPragma, isHarmlessSet, isHarmlessTransaction } from './settings.ts';
 import { bare, findTopLevel, outline, pairBrackets, wordSet } from './tokens.ts';
 
 /** SQL that the server gets as it is. */
 export function runServerText(session: Session, text: string): void {
   let tokens: Token[] = [];
-  for (const token of [...tokensOf(text, session.dialect), undefined]) {
-    if (token && bare(token) !== ';') tokens.push(token);
+  for (let token = tokenAt(text, 0, session.dialect); token; token = tokenAt(text, token.end, session.dialect)) {
+    if (bare(token) !== ';') collect(tokens, token);
     else {
       runStatement(session, tokens, text);
       tokens = [];
     }
   }
+  runStatement(session, tokens, text);
 }
 
 /** Gives the one verdict on a statement: a read, or what makes it something else. */
@@ -33,7 +34,7 @@ export function runStatement(session: Session, all: Token[], text: string): void
       session,
       `${odd?.text ?? 'Its brackets do not balance'}, so this SQL cannot be checked: ${statement.slice(0, 80)}`,
     );
-  if (tokens.length === 0) return;
+  if (tokens.length === 0 || bare(tokens[0]) === undetermined) return;
   const fact: SqlFact = { kind: 'sql', effect: 'read', statement };
   fact.cause = causeOf(session, tokens, 0);
   if (fact.cause) fact.effect = lossOf(session, tokens) ?? 'write';

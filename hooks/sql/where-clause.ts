@@ -1,3 +1,4 @@
+import { checkLimit } from '../limits.ts';
 import type { Token } from './lexer.ts';
 import type { Session } from './session.ts';
 import { bare, findTopLevel, isIdentifier, outline, wordSet } from './tokens.ts';
@@ -13,22 +14,30 @@ const synonyms: Record<string, string> = {
   notnull: 'is not null',
 };
 const constants = wordSet('interval current_date current_timestamp current_time');
-const maxTokens = 2000;
-const maxDepth = 20;
+const maxWords = 2000;
 
 /** Whether a WHERE clause can leave any row alone. */
-export function limitsRows(clause: Token[], table: string, { parts, dialect }: Session): boolean {
-  const words = normalised(clause, table).map((word) => (word === '||' && dialect.engine === 'mysql' ? 'or' : word));
+export function limitsRows(clause: Token[], table: string, session: Session): boolean {
+  const isOr = (word: string): boolean => word === 'or' || (word === '||' && session.dialect.engine === 'mysql');
+  const words = normalised(clause, table).map((word) => (isOr(word) ? 'or' : word));
+  const alternatives: string[][] = [[]];
+  let depth = 0;
+  for (const word of words) {
+    depth += Number(word === '(') - Number(word === ')');
+    checkLimit('levels of nesting', depth);
+    // A clause that is too long for the parser is judged an alternative at a time.
+    if (word === 'or' && depth === 0 && words.length > maxWords) alternatives.push([]);
+    else alternatives.at(-1)?.push(word);
+  }
+  return alternatives.every((alternative) => isLimiting(alternative, session));
+}
+
+function isLimiting(words: string[], { parts }: Session): boolean {
   const text = words.join(' ');
   // The everyday clause needs no parser, which takes longer to load than all the rest.
-  if (
-    !/\b(?:or|case|is|between)\b/.test(text) &&
-    /^(?:(?:c\d+|id) (?:=|<) (?:\d|')|c\d+ (?:[<>]=?|in \() (?:\d|'|abs))/.test(text)
-  )
-    return true;
-  let [depth, deepest] = [0, 0];
-  for (const word of words) deepest = Math.max(deepest, word === '(' ? ++depth : word === ')' ? depth-- : 0);
-  const everyRow = words.length <= maxTokens && deepest <= maxDepth ? parts.where().isAlwaysTrue(text) : undefined;
+  const isEveryday = /^(?:(?:c\d+|id) (?:=|<|in \() (?:\d|')|c\d+ [<>]=? (?:\d|'|abs))/.test(text) && !/\b(?:or|case|is|between|id \))/.test(text);
+  if (isEveryday) return true;
+  const everyRow = words.length <= maxWords ? parts.where().isAlwaysTrue(text) : undefined;
   return everyRow === undefined ? /\b(?:c\d+|id)\b/.test(text) : !everyRow;
 }
 
