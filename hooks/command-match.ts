@@ -12,7 +12,8 @@ export function matchesCommand(run: RunFact, pattern: string, how: 'exactly' | '
   const [name = '', ...wanted] = wordsOf(pattern);
   const [actualName, ...args] = run.words;
   if (actualName !== name.slice(name.lastIndexOf('/') + 1)) return false;
-  const isSameFile = !run.localPath || run.localPath.replace(/^\.\//, '') === name.replace(/^\.\//, '') && name.includes('/');
+  const isSameFile =
+    !run.localPath || (run.localPath.replace(/^\.\//, '') === name.replace(/^\.\//, '') && name.includes('/'));
   if (how === 'exactly') return isSameFile && wanted.every((word, index) => args[index] === word);
   const isFlag = (word: string | undefined): boolean => word?.startsWith('-') ?? false;
   if (!wanted.filter(isFlag).every((flag) => args.some((arg) => arg.split('=')[0] === flag || arg === flag)))

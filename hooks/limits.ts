@@ -1,4 +1,4 @@
-import { UserError } from './user-error.ts';
+import { isUserError, UserError } from './user-error.ts';
 
 const megabytes = 1024 * 1024;
 
@@ -19,7 +19,14 @@ export const limits = {
 export type Limit = keyof typeof limits;
 
 export function limitError(limit: Limit): UserError {
-  return new UserError(`This call is over the limit of ${limits[limit].toLocaleString('en')} ${limit}.`);
+  return new UserError(`This call is over the limit of ${limits[limit].toLocaleString('en')} ${limit}.`, {
+    cause: limit,
+  });
+}
+
+/** The limit that an error reports, if any. */
+export function limitIn(error: unknown): Limit | undefined {
+  return isUserError(error) ? (error.cause as Limit | undefined) : undefined;
 }
 
 export function checkLimit(limit: Limit, amount: number): void {

@@ -45,7 +45,7 @@ function lintProblem(
   const isOld = (line: string): number => Number(old.has(line.replace(/\d+/g, '')));
   const shown = lines.toSorted((left, right) => isOld(left) - isOld(right)).slice(0, shownLines);
   if (lines.length > shownLines) shown.push(`… and ${lines.length - shownLines} more lines`);
-  const consequence = shown.join('\n') || `${linter.run.join(' ')} failed without a message.`;
+  const consequence = shown.length > 0 ? shown : `${linter.run.join(' ')} failed without a message.`;
   return {
     rule: 'lint/problems',
     decision: 'deny',

@@ -1,15 +1,15 @@
 import { matchesCommand } from './command-match.ts';
 import { type Fact, type FileFact, isChange, pathsOf } from './facts.ts';
 import { found } from './holes.ts';
-import { wholeGuard } from './levels.ts';
 import type { Files } from './host.ts';
+import { wholeGuard } from './levels.ts';
 import { isInside, resolve } from './paths.ts';
 import type { Surroundings } from './rule.ts';
 import { type Finding, partOf } from './verdict.ts';
 
 /** A config pattern as a folder, which is plain text, and the glob below it. */
 function splitPattern(pattern: string, root: string, home: string): [folder: string, glob: string] {
-  const segments = pattern.replace(/^~(?=$|\/)/, '').split('/');
+  const segments = pattern.replace(/^~(?=$|[\\/])/, '').split(/[\\/]/);
   const first = segments.findIndex((segment) => /[*?[{]/.test(segment));
   const literal = (first < 0 ? segments : segments.slice(0, first)).join('/');
   const folder = pattern.startsWith('~') ? resolve(home, `.${literal}`) : resolve(root, literal || '.');
@@ -43,15 +43,23 @@ export function touches(fact: FileFact, pattern: string, around: Surroundings): 
     if (name === undefined && !(fact.access === 'delete' && (fact.recursive || fact.contents))) return false;
     const [folder] = splitPattern(pattern, place.root, place.home);
     if (!isInside(folder, start) && !isInside(start, folder)) return false;
-    const isPicked = (file: string): boolean => !name || host.parts.glob().matchesConfigGlob(file.slice(start.length + 1), `**${name}`, false);
-    return someFile(folder.length > start.length ? folder : start, host, (file) => matchesPath(file, pattern, around) && isPicked(file));
+    const isPicked = (file: string): boolean =>
+      !name || host.parts.glob().matchesConfigGlob(file.slice(start.length + 1), `**${name}`, false);
+    return someFile(
+      folder.length > start.length ? folder : start,
+      host,
+      (file) => matchesPath(file, pattern, around) && isPicked(file),
+    );
   });
 }
 
 /** Walks a tree without following symlinks or entering node_modules. */
 function someFile(path: string, files: Files, test: (path: string) => boolean): boolean {
   if (path.endsWith('/node_modules') || files.realPath(path) !== path) return false;
-  return test(path) || (files.kind(path) === 'folder' && files.list(path).some((name) => someFile(`${path}/${name}`, files, test)));
+  return (
+    test(path) ||
+    (files.kind(path) === 'folder' && files.list(path).some((name) => someFile(`${path}/${name}`, files, test)))
+  );
 }
 
 export function isExcepted(ruleId: string, fact: Fact, around: Surroundings): boolean {

@@ -6,7 +6,8 @@ export { basename, dirname, isAbsolute, join, relative } from 'pathe';
 export function resolve(base: string, path: string): string {
   const whole = normalize(isAbsolute(path) ? path : `${base}${base.endsWith('/') ? '' : '/'}${path}`);
   // pathe keeps a leading `//` for Windows shares. Elsewhere it is the root, as in `"$EMPTY/"/usr`.
-  if (whole.startsWith('//') && base[1] !== ':' && !base.startsWith('//') && !path.includes('\\')) return resolve('/', path.replace(/^\/+/, ''));
+  if (whole.startsWith('//') && base[1] !== ':' && !base.startsWith('//') && !path.includes('\\'))
+    return resolve('/', path.replace(/^\/+/, ''));
   return whole.length > 1 && whole.endsWith('/') && !whole.endsWith(':/') ? whole.slice(0, -1) : whole;
 }
 

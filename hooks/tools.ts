@@ -1,6 +1,6 @@
 import { type Call, malformed, optionalText, requiredText } from './call.ts';
 import { type Engine, engines } from './config.ts';
-import { type Fact, type FileFact, file, unknown } from './facts.ts';
+import { type Fact, type FileFact, file, infra, unknown } from './facts.ts';
 import { found } from './holes.ts';
 import { checkLimit } from './limits.ts';
 import { locate } from './locate.ts';
@@ -67,12 +67,19 @@ function describeMcp({ tool, input }: Call, { host }: Surroundings, engine: Engi
   // A search tool's "query" is prose, which may well begin with "drop table".
   const takesSql = /query|exec|run/i.test(action) || databaseTool.test(tool);
   const isSearch = /search|docs/i.test(action);
-  const texts = fieldsOf(input, 0)
+  const fields = fieldsOf(input, 0);
+  const texts = fields
     .filter(([key]) => sqlField.test(key) && (/sql/i.test(key) || (takesSql && !isSearch)))
     .map(([, text]) => text);
   const dialect = engines.find((name) => dialectHints[name].test(tool)) ?? engine;
   const facts = texts.flatMap((text) => host.parts.sql().describeSql(text, dialect, host.parts));
-  if (typeof input.path === 'string') facts.push(file('mention', input.path));
+  if (/filesystem/i.test(tool)) {
+    const access = /^(?:write|edit|move)/.test(action) ? 'write' : action.startsWith('read') ? 'read' : 'list';
+    facts.push(
+      ...fields.filter(([key]) => /^(?:paths?|source|destination)$/.test(key)).map(([, path]) => file(access, path)),
+    );
+  }
+  if (/(?:migrate|db|database)[-_]reset|reset[-_](?:db|database)/i.test(action)) facts.push(infra('reset-database'));
   const onlyLooks = /^(?:list|describe|get|show|search|read)(?![a-z])/.test(action) && !/(?:_or_|_and_)/.test(action);
   const changes = /migrat|create|insert|write|delete|update|drop|export/i.test(action);
   return (texts.length > 0 && !changes) || onlyLooks

@@ -2,6 +2,7 @@ import type { Config } from './config.ts';
 import type { Fact } from './facts.ts';
 import { showHoles } from './holes.ts';
 import { type Decision, strength } from './levels.ts';
+import { limitIn } from './limits.ts';
 import { printable, redact } from './redact.ts';
 import { isUserError, messageOf } from './user-error.ts';
 
@@ -10,7 +11,8 @@ export interface Finding {
   decision: 'deny' | 'defer' | 'ask';
   /** The offending part of the call. */
   part: string;
-  consequence: string;
+  /** One line, or a linter's lines. */
+  consequence: string | string[];
   instead: string;
 }
 
@@ -39,7 +41,7 @@ export function stop(findings: Finding[], facts: Fact[], config: Config): Verdic
   const onAsk = config.onAsk ?? (config.preset === 'unattended' ? 'deny' : 'ask');
   const decision = top.decision === 'ask' ? onAsk : top.decision;
   const heading = `${top.rule}: ${excerpt(top.part, 200)}`;
-  const consequence = top.consequence.split('\n', 20).map((line) => excerpt(line, 400));
+  const consequence = [top.consequence].flat().map((line) => excerpt(line, 400));
   const instead =
     top.decision === 'deny'
       ? top.instead
@@ -51,7 +53,7 @@ export function stop(findings: Finding[], facts: Fact[], config: Config): Verdic
 
 /** A call that could not be judged is denied. */
 export function failure(error: unknown): Verdict {
-  const isLimit = error instanceof RangeError || messageOf(error).includes('over the limit');
+  const isLimit = error instanceof RangeError || limitIn(error) !== undefined;
   const rule = isLimit ? 'hookrail/limit' : 'hookrail/error';
   const cause = isUserError(error)
     ? error.message

@@ -56,9 +56,13 @@ function run(linter: Linter, cwd: string, name: string, input: string): LintResu
   });
   const output = stripVTControlCharacters(`${stdout ?? ''}\n${stderr ?? ''}`).trim();
   const code = (error as NodeJS.ErrnoException | undefined)?.code;
-  const broken = (problem: string): LintResult => ({ outcome: 'broken', output: `The linter (${linter.run.join(' ')}) ${problem}.` });
+  const broken = (problem: string): LintResult => ({
+    outcome: 'broken',
+    output: `The linter (${linter.run.join(' ')}) ${problem}.`,
+  });
   if (code === 'ETIMEDOUT') return broken(`did not finish within ${seconds} seconds`);
-  if (code === 'ENOENT' || status === 127 || (status !== 0 && cannotStart.test(output))) return broken('is not installed');
+  if (code === 'ENOENT' || status === 127 || (status !== 0 && cannotStart.test(output)))
+    return broken('is not installed');
   if (status === null) return broken(`could not run: ${error?.message ?? 'it was killed'}`);
   return { outcome: status === 0 ? 'clean' : 'problems', output };
 }

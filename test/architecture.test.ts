@@ -5,7 +5,9 @@ import { programs } from '../hooks/programs/index.ts';
 import { toolMatcher } from '../scripts/handlers.ts';
 
 const sourcesIn = (folder) =>
-  readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.ts')).map((name) => join(folder, name));
+  readdirSync(folder, { recursive: true })
+    .filter((name) => name.endsWith('.ts'))
+    .map((name) => join(folder, name));
 
 function importsIn(folder) {
   return sourcesIn(folder).flatMap((file) =>
@@ -19,10 +21,15 @@ function importsIn(folder) {
 const reaching = (folder, pattern) => importsIn(folder).filter(({ target }) => pattern.test(target));
 
 test('the engine imports only itself and libraries that need no Node', () => {
-  const allowed = /^(?:hooks\/|(?:unbash|pathe|valibot|jsonc-parser|brace-expansion|picomatch\/posix|node-sql-parser\/.*)$)/;
+  const allowed =
+    /^(?:hooks\/|(?:unbash|pathe|valibot|jsonc-parser|brace-expansion|picomatch\/posix|node-sql-parser\/.*)$)/;
   expect(importsIn('hooks').length).toBeGreaterThan(100);
   expect(importsIn('hooks').filter(({ target }) => !allowed.test(target))).toEqual([]);
-  expect(sourcesIn('hooks').filter((file) => /\bprocess\.(?:env|cwd|exit)\b(?!\\)|\bBuffer\./.test(readFileSync(file, 'utf8')))).toEqual([]);
+  expect(
+    sourcesIn('hooks').filter((file) =>
+      /\bprocess\.(?:env|cwd|exit)\b(?!\\)|\bBuffer\./.test(readFileSync(file, 'utf8')),
+    ),
+  ).toEqual([]);
 });
 
 test('imports run from cli to scripts to hooks, and guards and programs do not know each other', () => {

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
-import { canonicalName } from '../../hooks/analysts.ts';
-import { defaultAnalyst } from '../../hooks/analysts.ts';
-import { type Analyst, type Engine } from '../../hooks/config.ts';
+import { canonicalName, defaultAnalyst } from '../../hooks/analysts.ts';
+import type { Analyst, Engine } from '../../hooks/config.ts';
 import { resolve } from '../../hooks/paths.ts';
 import { UserError } from '../../hooks/user-error.ts';
 import { workingFolder } from '../context.ts';

@@ -1,8 +1,8 @@
 import { closeSync, openSync } from 'node:fs';
+import { quoteWord } from '../../hooks/quote.ts';
 import type { Access, Risk } from './check.ts';
 import { query, readOnlyFlags } from './client.ts';
 import type { Connection } from './connection.ts';
-import { quoteWord } from './quoting.ts';
 
 /** A file has no logins, so the operating system decides who can write. */
 export async function checkFile(connection: Connection): Promise<Access> {

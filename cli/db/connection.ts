@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { defaultAnalyst } from '../../hooks/analysts.ts';
-import { type Analyst, type Engine } from '../../hooks/config.ts';
+import type { Analyst, Engine } from '../../hooks/config.ts';
 import { resolve } from '../../hooks/paths.ts';
 import { printable, redact } from '../../hooks/redact.ts';
 import { UserError } from '../../hooks/user-error.ts';

@@ -10,7 +10,3 @@ export function quoteText(text: string, engine: 'postgres' | 'sqlite'): string {
   const quoted = `'${text.replaceAll("'", "''")}'`;
   return engine === 'postgres' && text.includes('\\') ? `E${quoted.replaceAll('\\', '\\\\')}` : quoted;
 }
-
-export function quoteWord(word: string): string {
-  return /^[\w./:@%+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}

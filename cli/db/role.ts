@@ -1,12 +1,13 @@
 import type { Engine } from '../../hooks/config.ts';
 import { join } from '../../hooks/paths.ts';
+import { quoteWord } from '../../hooks/quote.ts';
 import { printable } from '../../hooks/redact.ts';
 import { UserError } from '../../hooks/user-error.ts';
 import { readText } from '../../scripts/node-files.ts';
 import { packageRoot } from '../context.ts';
 import { fileClients, readOnlyFlags } from './client.ts';
 import { engineNames } from './connection.ts';
-import { quoteName, quoteText, quoteWord } from './quoting.ts';
+import { quoteName, quoteText } from './quoting.ts';
 
 export interface RoleRequest {
   engine: Engine;

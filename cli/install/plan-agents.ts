@@ -1,5 +1,5 @@
 import { defaultAnalyst } from '../../hooks/analysts.ts';
-import { type Config } from '../../hooks/config.ts';
+import type { Config } from '../../hooks/config.ts';
 import { join } from '../../hooks/paths.ts';
 import { renderAgent } from './agent.ts';
 import { type Change, unlessEdited } from './change.ts';

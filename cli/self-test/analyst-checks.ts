@@ -1,5 +1,4 @@
-import { analystNamed } from '../../hooks/analysts.ts';
-import { defaultAnalyst } from '../../hooks/analysts.ts';
+import { analystNamed, defaultAnalyst } from '../../hooks/analysts.ts';
 import { basename, join } from '../../hooks/paths.ts';
 import { frontmatterHooks, isOurHandler } from '../../scripts/handlers.ts';
 import { hookEntries } from '../../scripts/settings.ts';

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { defaultAnalyst } from '../../hooks/analysts.ts';
-import { type Config } from '../../hooks/config.ts';
+import type { Config } from '../../hooks/config.ts';
 import { basename, join } from '../../hooks/paths.ts';
 import { UserError } from '../../hooks/user-error.ts';
 import { excerpt } from '../../hooks/verdict.ts';

@@ -1,5 +1,5 @@
 import { defaultAnalyst } from '../../hooks/analysts.ts';
-import { type Config } from '../../hooks/config.ts';
+import type { Config } from '../../hooks/config.ts';
 import { guardRules } from '../../hooks/guards/index.ts';
 import { type Decision, levelOf } from '../../hooks/levels.ts';
 import { profileRules } from '../../hooks/profile/index.ts';

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { defaultAnalyst } from '../../hooks/analysts.ts';
-import { type Config } from '../../hooks/config.ts';
+import type { Config } from '../../hooks/config.ts';
 import { strength } from '../../hooks/levels.ts';
 import type { Example } from '../../hooks/rule.ts';
 import { excerpt } from '../../hooks/verdict.ts';

@@ -35,8 +35,7 @@ const read: Rule = {
     if (fact.access === 'mention' && mayBeAWord.test(path)) return undefined;
     return `${path} holds secrets, which would end up in the transcript or leave this machine.`;
   },
-  instead:
-    'Read the example file for the names, test for one with grep -q, let the program load the file, or ask the user.',
+  instead: 'Read the example file for the names, let the program load the file itself, or ask the user.',
   examples: {
     stops: [
       'cat .env',

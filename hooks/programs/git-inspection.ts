@@ -19,9 +19,10 @@ const historyFlags = {
 /** The same letters mean other things to `git grep`. */
 const grepFlags = {
   patch: '',
-  namesOnly: '-l -L -c -q --name-only --files-with-matches --count --quiet',
+  namesOnly: '',
   pattern: '-e=',
-  inert: `${shared} -h -o -G -I -A= -B= -C= -m= --line-number --ignore-case --untracked`,
+  inert: `${shared} -h -o -G -I -A= -B= -C= -m= --line-number --ignore-case --untracked -L -q --name-only
+    --files-with-matches --count --quiet`,
 };
 
 const looks =

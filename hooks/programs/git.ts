@@ -1,10 +1,11 @@
 import { type Fact, type GitFact, unknown } from '../facts.ts';
 import { absolute } from '../locate.ts';
 import { ancestors } from '../paths.ts';
+import { quoteWord } from '../quote.ts';
 import { asksForHelp, readArgs } from './args.ts';
 import { patchedFiles } from './file-changers.ts';
 import { describeInspection } from './git-inspection.ts';
-import { type Command, type Effect, exec, files, inputOf, program, quote, script } from './program.ts';
+import { type Command, type Effect, exec, files, inputOf, program, script } from './program.ts';
 import { hasFlag, notARead } from './unrecognised.ts';
 
 const act = (action: GitFact['action'], when = true, branches?: string[]): Fact[] =>
@@ -191,7 +192,7 @@ export const git = program('git', (command) => {
   const alias = settings.findLast((each) => each.startsWith(`alias.${name}=`));
   if (alias) {
     const text = alias.slice(alias.indexOf('=') + 1);
-    const others = settings.filter((each) => each !== alias).map((each) => `-c ${quote(each)}`);
+    const others = settings.filter((each) => each !== alias).map((each) => `-c ${quoteWord(each)}`);
     return [
       ...doubts,
       script(`${text[0] === '!' ? text.slice(1) : `git ${others.join(' ')} ${text}`} "$@"`, { args: ['git', ...rest] }),

@@ -1,10 +1,10 @@
 import type { PackageFact } from '../facts.ts';
-import { isRecord } from '../json.ts';
 import { absolute } from '../locate.ts';
-import { ancestors, basename } from '../paths.ts';
+import { basename } from '../paths.ts';
 import { readArgs } from './args.ts';
 import { describeJavaScript } from './interpreters.ts';
-import { type Command, type Effect, exec, quote, script } from './program.ts';
+import { runScript, scriptsIn, workspaceFolders } from './package-scripts.ts';
+import { type Effect, exec, script } from './program.ts';
 import { hasFlag, isDryRun, partlyKnown } from './unrecognised.ts';
 
 export function adds(names: string[]): PackageFact[] {
@@ -12,38 +12,6 @@ export function adds(names: string[]): PackageFact[] {
 }
 
 export const changesManifest: PackageFact = { kind: 'package', action: 'change', names: [] };
-
-/** The scripts of the nearest manifest at or above a folder. */
-export function scriptsIn(
-  command: Command,
-  folder: string,
-  manifest: string,
-): { folder: string; scripts: Record<string, unknown> } {
-  const home = ancestors(folder).find(
-    (each) => command.kind(`${each}/${manifest}`) === 'file' || command.isWritten(`${each}/${manifest}`),
-  );
-  const text = home ? command.contents(`${home}/${manifest}`)() : '{}';
-  try {
-    const { scripts } = JSON.parse(text);
-    return { folder: home ?? folder, scripts: isRecord(scripts) ? scripts : {} };
-  } catch {
-    // The package manager cannot read it either, and runs nothing.
-    return { folder, scripts: {} };
-  }
-}
-
-function runScript(command: Command, start: string, name: string, args: string[]): Effect[] {
-  const { folder, scripts } = scriptsIn(command, start, 'package.json');
-  if (typeof scripts[name] !== 'string') return [];
-  return [`pre${name}`, name, `post${name}`].flatMap((each) => {
-    const text = scripts[each];
-    if (typeof text !== 'string') return [];
-    return script([text, ...(each === name ? args.map(quote) : [])].join(' '), {
-      cwd: folder,
-      origin: `${folder}/package.json#${each}`,
-    });
-  });
-}
 
 /** Runs a package's program: `prisma@6` is `prisma`, and a git URL or tarball is named by its last part. */
 function runPackage(words: string[], cwd?: string): Effect[] {
@@ -69,14 +37,6 @@ function flagsOf(manager: string): Record<'folder' | 'workspace' | 'value', stri
   };
 }
 
-function workspaceFolder(command: Command, base: string, name: string): string {
-  const short = name.replace(/^@[^/]+\//, '');
-  const folders = [name, ...['apps', 'packages', 'services', 'libs'].map((parent) => `${parent}/${short}`)].map(
-    (each) => absolute(base, each),
-  );
-  return folders.find((folder) => command.kind(`${folder}/package.json`)) ?? base;
-}
-
 const manager = partlyKnown('npm pnpm yarn bun', (command) => {
   const spec = flagsOf(command.name);
   const all = readArgs(command.args, spec);
@@ -84,7 +44,9 @@ const manager = partlyKnown('npm pnpm yarn bun', (command) => {
   const workspace = words[0] === 'workspace' ? words[1] : all.value('workspace');
   words = words.slice(words[0] === 'workspace' ? 2 : words[0] === 'global' ? 1 : 0);
   const base = absolute(command.cwd, all.value('folder') ?? '.');
-  const folder = workspace ? workspaceFolder(command, base, workspace) : base;
+  const isEverywhere = !workspace && hasFlag(command, /^(?:-r|--recursive|-ws|--workspaces)$/);
+  const members = workspace || isEverywhere ? workspaceFolders(command, base, workspace) : [];
+  const [folder = base] = members;
   const [action = '', ...rest] = words;
   const { operands } = readArgs(rest, spec);
   if (/^(?:exec|x|dlx)$/.test(action)) return runPackage(rest, folder);
@@ -105,12 +67,12 @@ const manager = partlyKnown('npm pnpm yarn bun', (command) => {
     ? readArgs(rest, spec, { stopAtOperand: true }).operands
     : [action === 't' ? 'test' : action, ...rest];
   const passed = command.name === 'npm' ? readArgs(args, spec).operands : args.filter((arg) => arg !== '--');
-  const scripts = runScript(command, folder, name, passed);
+  const scripts = (members.length > 0 ? members : [base]).flatMap((each) => runScript(command, each, name, passed));
   // The others fall back to a program in node_modules.
   return scripts.length > 0 || command.name === 'npm' || !name ? scripts : exec([name, ...args], { cwd: folder });
 });
 
-const runAll = partlyKnown('run-s run-p npm-run-all turbo', (command) =>
+const runAll = partlyKnown('run-s run-p npm-run-all', (command) =>
   readArgs(command.args, {}).operands.flatMap((pattern) => {
     const names = Object.keys(scriptsIn(command, command.cwd, 'package.json').scripts);
     const matching = names.filter((name) =>
@@ -119,6 +81,12 @@ const runAll = partlyKnown('run-s run-p npm-run-all turbo', (command) =>
     return matching.flatMap((name) => runScript(command, command.cwd, name, []));
   }),
 );
+
+const turbo = partlyKnown('turbo lerna', (command) => {
+  const args = readArgs(command.args, { workspace: '-F= --filter= --scope=' });
+  const members = isDryRun(command) ? [] : workspaceFolders(command, command.cwd, args.value('workspace'));
+  return members.flatMap((folder) => args.operands.flatMap((name) => runScript(command, folder, name, [])));
+});
 
 const concurrently = partlyKnown('concurrently', ({ args }) =>
   readArgs(args, { value: '-n= --names= -c= --prefix-colors= -p= --prefix= -s= --success=' }).operands.map((text) =>
@@ -129,6 +97,7 @@ const concurrently = partlyKnown('concurrently', ({ args }) =>
 export const nodePackageTools = [
   manager,
   runAll,
+  turbo,
   concurrently,
   partlyKnown('npx pnpx bunx', ({ args }) => runPackage(args)),
   partlyKnown('corepack', ({ args }) => exec(/^(?:npm|pnpm|yarn)/.test(args[0] ?? '') ? args : [])),

@@ -1,5 +1,6 @@
 import { type FlagSpec, readArgs, takingValues } from './args.ts';
-import { adds, changesManifest, scriptsIn } from './node-packages.ts';
+import { adds, changesManifest } from './node-packages.ts';
+import { scriptsIn } from './package-scripts.ts';
 import { type Command, type Effect, exec, type Program, script } from './program.ts';
 import { isDryRun, partlyKnown } from './unrecognised.ts';
 

@@ -21,6 +21,7 @@ export interface Command {
   /** What a file holds at this point of the call. */
   contents(path: string): Lazy;
   kind(path: string): 'file' | 'folder' | 'other' | undefined;
+  list(folder: string): string[];
   /** Whether this call has written the file. */
   isWritten(path: string): boolean;
   /** Whether `echo` expands backslashes here. Asking makes the call be read both ways. */
@@ -93,9 +94,4 @@ export function inputOf(command: Command, paths: string[]): Lazy {
     path === '-' || path === '/dev/stdin' ? command.stdin : command.contents(path),
   );
   return () => sources.map((source) => source()).join('');
-}
-
-/** Makes a word stay one word in shell text that a program builds, as npm does with a script's arguments. */
-export function quote(word: string): string {
-  return `'${word.replaceAll("'", `'\\''`)}'`;
 }

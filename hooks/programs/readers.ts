@@ -1,7 +1,5 @@
 import { type Fact, unknown } from '../facts.ts';
-import { computed, derivedFrom, found } from '../holes.ts';
-import { absolute } from '../locate.ts';
-import { isSecret } from '../secret-files.ts';
+import { derivedFrom, found } from '../holes.ts';
 import { readArgs, type Syntax } from './args.ts';
 import { type Command, type Effect, files, inputOf, type Program, prints, program } from './program.ts';
 import { notARead } from './unrecognised.ts';
@@ -58,8 +56,6 @@ const grepFlags = {
   glob: '--include=',
   value:
     '-A= -B= -C= -m= -d= -D= --exclude= --exclude-dir= --exclude-from= --max-count= --context= --after-context= --before-context=',
-  names: '-l --files-with-matches --files-without-match',
-  quiet: '-q -c --quiet --count',
   lists: '',
   runs: '',
 };
@@ -82,14 +78,9 @@ const grep = program('grep egrep fgrep zgrep rg ag ack', (command) => {
   const below = aimed.map((glob) => `${paths[0] ?? '.'}/${found}/${glob}`);
   const mayRun =
     args.has('runs') || /^(?:ag|ack)$/.test(command.name) || (!isGrep && command.args.some((arg) => arg[0] === '\0'));
-  // The names may be handed to a program that does show the files.
-  const secrets = (): string[] =>
-    [...paths, ...below].filter((path) => isSecret(absolute(command.cwd, path), command.place));
   return [
-    ...(args.has('names') || args.has('quiet')
-      ? [...files('list', paths), prints(() => [computed, ...(args.has('names') ? secrets() : []), ''].join('\n'))]
-      : [...selection(command, paths), ...files('read', below)]),
-    ...files('read', args.values('file')),
+    ...selection(command, paths),
+    ...files('read', [...args.values('file'), ...below]),
     ...(mayRun ? [unknown(`${command.name} can run another program with these arguments.`)] : []),
   ];
 });

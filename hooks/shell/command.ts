@@ -9,6 +9,9 @@ import { assign, setArguments, variableValue } from './variables.ts';
 import { runNode, uncertain } from './walk.ts';
 import { expandText, expandWord } from './words.ts';
 
+const exportsFile =
+  /^export \$\((?:cat|grep -vE? ['"]\^?#['"]) ([\w./-]*\.env[\w.-]*)(?: \| grep -v ['"]\^?#['"])? \| xargs\)$/;
+
 export function runCommand(outer: Frame, node: CommandNode): Outcome {
   const { shell } = outer;
   const frame: Frame = {
@@ -16,6 +19,9 @@ export function runCommand(outer: Frame, node: CommandNode): Outcome {
     text: outer.source.slice(node.pos, node.end),
     wholeFolders: outer.wholeFolders ?? new Map(),
   };
+  // This idiom shows no more of the file than `source` does.
+  const loaded = node.name?.value === 'export' ? exportsFile.exec(frame.text)?.[1] : undefined;
+  if (loaded) return runUnaliased(frame, ['source', loaded]);
   const assignments = node.prefix.filter((part) => part.type === 'Assignment');
   const typed = node.name ? [node.name, ...node.args] : [];
   const words = typed.flatMap((arg) => (arg.type === 'Word' ? expandWord(frame, arg) : declared(frame, arg)));
@@ -41,9 +47,9 @@ function assignedValue(frame: Frame, { name, value, index, append }: Assignment)
   if (index || (value.type === 'ArrayValue' && value.elements.some((word) => word.text[0] === '['))) return computed;
   const before = append || typeof given === 'string' ? variableValue(frame, name) : [];
   if (Array.isArray(given)) {
- checkLimit('words from one expansion', before.length + given.length);
- return [before, given].flat();
-}
+    checkLimit('words from one expansion', before.length + given.length);
+    return [before, given].flat();
+  }
   // In bash, a plain assignment to an array sets only its first element.
   return Array.isArray(before) ? computed : append ? before + given : given;
 }

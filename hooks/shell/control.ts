@@ -1,11 +1,11 @@
 import type { ArithmeticFor, Case, CompoundList, For, Select, TestExpression, While } from 'unbash';
 import { computed, isKnown } from '../holes.ts';
 import { visitExpression } from './arithmetic.ts';
-import { noteTest } from './disk.ts';
+import { affordable, noteTest } from './disk.ts';
 import { patternOf } from './parameters.ts';
 import { bind, blurSince, type Frame, isolated, type Outcome, setSetting, setting, spend } from './state.ts';
 import { assign, variableValue } from './variables.ts';
-import { affordable, joinOutputs, perhaps, runList, uncertain } from './walk.ts';
+import { joinOutputs, perhaps, runList, uncertain } from './walk.ts';
 import { expandText, expandWord } from './words.ts';
 
 /** Follows each of several branches from the same starting point. */

@@ -1,6 +1,6 @@
 import type { FileFact } from '../facts.ts';
 import { computed, isKnown } from '../holes.ts';
-import { checkLimit } from '../limits.ts';
+import { checkLimit, limitIn } from '../limits.ts';
 import { absolute, locate } from '../locate.ts';
 import { dirname, isAbsolute } from '../paths.ts';
 import type { Lazy } from '../programs/program.ts';
@@ -14,6 +14,16 @@ export function once(work: Lazy): Lazy {
     checkLimit('bytes in an included file', text.length);
     return text;
   };
+}
+
+/** Where a file's text is only nice to know, one that is too big to read is unknown, not a reason to refuse. */
+export function affordable(text: Lazy): string {
+  try {
+    return text();
+  } catch (error) {
+    if (limitIn(error) === 'bytes in an included file') return computed;
+    throw error;
+  }
 }
 
 /** Files on another machine share no key with ours. */

@@ -10,7 +10,8 @@ const isWild = (segment: string): boolean => /[*?[]/.test(segment.replace(/\\./g
 export function expandGlob(frame: Frame, pattern: string): string[] {
   const matches = isKnown(pattern) && isKnown(cwdOf(frame)) && !frame.remote ? matchesOf(frame, pattern) : [];
   // zsh takes `**` to any depth, as `find` does.
- if (/(?:^|\/)\*\*\//.test(pattern) && isZsh(frame)) return [unescaped(pattern).replace(/\*\*\/(?:\*$)?/, (stars) => (stars.length > 3 ? found : `${found}/`))];
+  if (/(?:^|\/)\*\*\//.test(pattern) && isZsh(frame))
+    return [unescaped(pattern).replace(/\*\*\/(?:\*$)?/, (stars) => (stars.length > 3 ? found : `${found}/`))];
   const words = matches.length > 0 ? matches : [unescaped(pattern)];
   if (/(?:^|\/)(?:\*\*?|\*\.\*|\.\*|\.\[[!^]\.\]\*|\.\?\?\*)\/?$/.test(pattern) && !/\*\*\/.*[^*]/.test(pattern)) {
     for (const word of words) frame.wholeFolders?.set(word, word.replace(/(?:\*\*\/)?[^/]+\/?$/, '') || '.');

@@ -4,7 +4,7 @@ import { absolute } from '../locate.ts';
 import { describeProgram, programName } from '../programs/index.ts';
 import type { Command, Effect, Exec, Lazy, Script } from '../programs/program.ts';
 import { scriptFile } from '../programs/shells.ts';
-import { contentsOf, emitFile, isWritten, kindOf, setContents } from './disk.ts';
+import { affordable, contentsOf, emitFile, isWritten, kindOf, setContents } from './disk.ts';
 import {
   bind,
   cwdOf,
@@ -18,7 +18,7 @@ import {
   takesOtherSide,
 } from './state.ts';
 import { assigned, exportAll, setArguments } from './variables.ts';
-import { affordable, joinOutputs, runText } from './walk.ts';
+import { joinOutputs, runText } from './walk.ts';
 
 const systemFolder = /^\/(?:bin|usr|opt|snap|nix|Applications|Library)\/(?!.*\.\.)/;
 
@@ -65,6 +65,7 @@ function commandOf(frame: Frame, name: string, args: string[]): Command {
     variable: (variable) => assigned(frame, variable)?.toString(),
     contents: (path) => contentsOf(frame, path),
     kind: (path) => kindOf(frame, path),
+    list: (folder) => (kindOf(frame, folder) === 'folder' ? shell.host.list(absolute(cwdOf(frame), folder)) : []),
     isWritten: (path) => isWritten(frame, path),
     echoEscapes: () => dialect !== 'bash' && (dialect === 'zsh' || takesOtherSide(shell)),
   };

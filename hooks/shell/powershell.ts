@@ -1,7 +1,7 @@
 import { hole } from '../holes.ts';
 import { cmdletName } from '../programs/cmdlets.ts';
 import { runUnaliased } from './command.ts';
-import { emitFile } from './disk.ts';
+import { emitFile, noteTest } from './disk.ts';
 import { cwdOf, doubt, type Frame, type Stream } from './state.ts';
 
 const token =
@@ -55,6 +55,7 @@ function runStatement(
   const [name, ...args] = words;
   if (name === undefined) return undefined;
   if (args.length === 0 && /^@?['"]/.test(typed[0] ?? '')) return () => name;
+  if (/^test-path$/i.test(name)) noteTest(frame, ['-e', args.at(-1) ?? '']);
   const wholeFolders = new Map(
     args.filter((arg) => /(?:^|\/)\*$/.test(arg)).map((arg) => [arg, arg.slice(0, -1) || '.']),
   );

@@ -74,6 +74,9 @@ export interface Outcome {
   ends?: boolean;
 }
 
+/** Returns undefined to leave the command to the program of the same name. */
+export type Builtin = (frame: Frame, args: string[]) => Outcome | undefined;
+
 export function emit(frame: Frame, fact: Fact): void {
   const { text: source, command, remote, scripted } = frame;
   frame.shell.facts.push({ source, command, remote, scripted, ...fact });

@@ -2,7 +2,6 @@ import {
   type AndOr,
   type CompoundList,
   type ParsedScript,
-  type Pipeline,
   type PipelineNode,
   type ProcessSubstitutionPart,
   parse,
@@ -12,11 +11,11 @@ import { infra, unknown } from '../facts.ts';
 import { computed, hasHole, isKnown } from '../holes.ts';
 import { checkLimit, limitError, limits } from '../limits.ts';
 import type { Lazy } from '../programs/program.ts';
-import { isUserError } from '../user-error.ts';
 import { visitExpression } from './arithmetic.ts';
+import { runChain, runPipeline } from './chains.ts';
 import { runCommand } from './command.ts';
 import { runCase, runFor, runIf, runWhile, testOutcome } from './control.ts';
-import { once, setContents } from './disk.ts';
+import { affordable, once, setContents } from './disk.ts';
 import { redirected } from './redirects.ts';
 import {
   bind,
@@ -41,7 +40,8 @@ export function runText(frame: Frame, text: string): Outcome {
     return { output: () => computed };
   }
   // The tree of so many commands would not fit in memory, so they are counted before they are parsed.
-  if (text.length > limits['commands run']) checkLimit('commands run', text.replace(/<<[\s\S]*/, '').replace(/[^;&|\n]+|(?<=[&|])[&|]/g, '').length);
+  if (text.length > limits['commands run'])
+    checkLimit('commands run', text.replace(/<<[\s\S]*/, '').replace(/[^;&|\n]+|(?<=[&|])[&|]/g, '').length);
   return runScript(deeper(frame, { source: text }), parse(text));
 }
 
@@ -67,16 +67,6 @@ export function substitute(frame: Frame, script: ParsedScript | undefined): stri
   let end = text.length;
   while (text[end - 1] === '\n') end--;
   return text.slice(0, end);
-}
-
-/** Where a file's text is only nice to know, one that is too big to read is unknown, not a reason to refuse. */
-export function affordable(text: Lazy): string {
-  try {
-    return text();
-  } catch (error) {
-    if (isUserError(error) && error.message.includes('included file')) return computed;
-    throw error;
-  }
 }
 
 export function processSubstitution(frame: Frame, part: ProcessSubstitutionPart): string {
@@ -176,58 +166,4 @@ export function runNode(outer: Frame, node: PipelineNode | AndOr | CompoundList)
       visitExpression(frame, node);
       return {};
   }
-}
-
-function runPipeline(frame: Frame, node: Pipeline): Outcome {
-  const [only] = node.commands;
-  if (only && node.commands.length === 1) {
-    const outcome = runNode(frame, only);
-    const flips = node.prefixes.filter((prefix) => prefix.type === 'Negation').length % 2 === 1;
-    return flips && outcome.succeeds !== undefined ? { ...outcome, succeeds: !outcome.succeeds } : outcome;
-  }
-  let stdin = frame.stdin;
-  for (const [index, command] of node.commands.entries()) {
-    const run = (): Outcome => runNode({ ...frame, stdin }, command);
-    const mark = frame.shell.trail.length;
-    // zsh runs the last stage in the current shell; bash does not.
-    const isLast = index === node.commands.length - 1;
-    const { output } = isLast ? run() : isolated(frame.shell, run);
-    if (isLast) blurSince(frame, mark);
-    stdin = { text: output ? once(output) : () => '', piped: true };
-  }
-  return { output: stdin.text };
-}
-
-function runChain(frame: Frame, node: AndOr): Outcome {
-  const { shell } = frame;
-  const outcomes: Outcome[] = [];
-  let mark: number | undefined;
-  let pendingFallback: string | undefined;
-  let last: Outcome = {};
-  for (const [index, command] of node.commands.entries()) {
-    const operator = node.operators[index - 1];
-    const runs = operator && (last.succeeds === undefined ? undefined : last.succeeds === (operator === '&&'));
-    if (runs === false && frame.scripted) continue;
-    const isSure = !operator || (runs === true && mark === undefined);
-    if (operator === '||' && mark !== undefined) blurSince(frame, mark);
-    if (!isSure) mark ??= shell.trail.length;
-    const [fallback, cwd] = [setting(frame, '.fallback'), setting(frame, '.cwd')];
-    const outcome = runNode(frame, command);
-    if (node.operators[index] === '&&' && setting(frame, '.cwd') !== cwd) {
-      pendingFallback ??= setting(frame, '.fallback');
-      setSetting(frame, '.fallback', fallback);
-      if (setting(frame, '.unsure') === 'missing') setSetting(frame, '.unsure', undefined);
-    }
-    if (operator === '||' && outcome.ends && !isSure && index === node.commands.length - 1) {
-      // `cd folder || exit`: whatever follows runs in the folder.
-      setSetting(frame, '.unsure', undefined);
-      setSetting(frame, '.fallback', undefined);
-      pendingFallback = undefined;
-    }
-    outcomes.push(isSure ? outcome : uncertain(outcome));
-    last = runs === true || !operator ? outcome : {};
-  }
-  if (mark !== undefined) blurSince(frame, mark);
-  if (pendingFallback) setSetting(frame, '.fallback', pendingFallback);
-  return { succeeds: last.succeeds, ends: mark === undefined && last.ends, output: joinOutputs(outcomes) };
 }

@@ -20,7 +20,12 @@ export function expandWord(frame: Frame, word: Word): string[] {
   const alternatives = expandBraces(frame, partsOf(word)).map((parts) => fieldsOf(frame, withTilde(frame, parts)));
   // zsh expands braces after it splits, and keeps the empty words.
   const hasBraces = partsOf(word).some((part) => part.type === 'BraceExpansion');
- if (hasBraces && (/\{,|,[,}]/.test(word.text) && word.parts?.length === 1 || alternatives.some((fields) => fields.length !== 1)) && isZsh(frame)) return [hole('loose')];
+  if (
+    hasBraces &&
+    ((/\{,|,[,}]/.test(word.text) && word.parts?.length === 1) || alternatives.some((fields) => fields.length !== 1)) &&
+    isZsh(frame)
+  )
+    return [hole('loose')];
   return alternatives.flat().flatMap((field) => wordsOf(frame, field));
 }
 
@@ -53,7 +58,8 @@ function withTilde(frame: Frame, parts: readonly WordPart[]): Piece[] {
   const [first] = parts;
   // zsh also expands a tilde that follows something empty.
   const firstText = pieces.find((piece) => piece.text);
-  if (firstText !== pieces[0] && firstText?.mode === 'literal' && /^[~=]/.test(firstText.text) && isZsh(frame)) return [{ text: computed, mode: 'quoted' }];
+  if (firstText !== pieces[0] && firstText?.mode === 'literal' && /^[~=]/.test(firstText.text) && isZsh(frame))
+    return [{ text: computed, mode: 'quoted' }];
   if (first?.type !== 'Literal') return pieces;
   // zsh turns `=name` into the path of that program.
   if (/^=\w/.test(first.text) && isZsh(frame)) return [{ text: computed, mode: 'quoted' }];
@@ -72,7 +78,10 @@ function expandParts(frame: Frame, parts: readonly WordPart[], inQuotes: boolean
       return index > 0 ? [{ text: '', mode: 'break' }, piece] : [piece];
     });
   const variable = (part: WordPart, value: string | string[]): Piece[] =>
- result(inQuotes && Array.isArray(value) && /^\$\{?(?:\*|\w+\[\*)/.test(part.text) ? joined(frame, value) : value, 'variable');
+    result(
+      inQuotes && Array.isArray(value) && /^\$\{?(?:\*|\w+\[\*)/.test(part.text) ? joined(frame, value) : value,
+      'variable',
+    );
   return parts.flatMap((part, index): Piece[] => {
     switch (part.type) {
       case 'Literal':
@@ -95,7 +104,10 @@ function expandParts(frame: Frame, parts: readonly WordPart[], inQuotes: boolean
           next?.type === 'Literal' || next?.type === 'Glob' ? next.text : '',
         );
         const isLength = part.text === '$#' && next !== undefined;
- return variable(part, (isModified || isLength) && isZsh(frame) ? computed : plainValue(frame, part.text.slice(1)));
+        return variable(
+          part,
+          (isModified || isLength) && isZsh(frame) ? computed : plainValue(frame, part.text.slice(1)),
+        );
       }
       case 'ParameterExpansion':
         return variable(part, parameterValue(frame, part));
@@ -136,7 +148,9 @@ function fieldsOf(frame: Frame, pieces: Piece[]): Piece[][] {
 function wordsOf(frame: Frame, field: Piece[]): string[] {
   const text = textOf(frame, field);
   if (!field.some((piece) => piece.mode === 'glob')) return [text];
-  const escaped = field.map((piece) => (piece.mode === 'glob' ? piece.text : piece.text.replace(/[^\w\s/.\0\u0080-\uffff-]/g, '\\$&')));
+  const escaped = field.map((piece) =>
+    piece.mode === 'glob' ? piece.text : piece.text.replace(/[^\w\s/.\0\u0080-\uffff-]/g, '\\$&'),
+  );
   return expandGlob(frame, escaped.join(''));
 }
 

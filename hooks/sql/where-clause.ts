@@ -35,7 +35,9 @@ export function limitsRows(clause: Token[], table: string, session: Session): bo
 function isLimiting(words: string[], { parts }: Session): boolean {
   const text = words.join(' ');
   // The everyday clause needs no parser, which takes longer to load than all the rest.
-  const isEveryday = /^(?:(?:c\d+|id) (?:=|<|in \() (?:\d|')|c\d+ [<>]=? (?:\d|'|abs))/.test(text) && !/\b(?:or|case|is|between|id \))/.test(text);
+  const isEveryday =
+    /^(?:(?:c\d+|id) (?:=|<|in \() (?:\d|')|c\d+ [<>]=? (?:\d|'|abs))/.test(text) &&
+    !/\b(?:or|case|is|between|id \))/.test(text);
   if (isEveryday) return true;
   const everyRow = words.length <= maxWords ? parts.where().isAlwaysTrue(text) : undefined;
   return everyRow === undefined ? /\b(?:c\d+|id)\b/.test(text) : !everyRow;

@@ -2,7 +2,13 @@ import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { makeRoot, verdictOn } from '../support/engine.ts';
 
-const root = makeRoot({ 'out/old.csv': '', 'other.db': '', 'q.sql': 'SELECT 1;', 'sql/all.sql': '\\ir one.sql\n', 'sql/one.sql': 'DELETE FROM t;' });
+const root = makeRoot({
+  'out/old.csv': '',
+  'other.db': '',
+  'q.sql': 'SELECT 1;',
+  'sql/all.sql': '\\ir one.sql\n',
+  'sql/one.sql': 'DELETE FROM t;',
+});
 symlinkSync(`${root}/README.md`, `${root}/out/link.csv`);
 symlinkSync(`${root}/nowhere`, `${root}/out/dangling.csv`);
 
@@ -63,7 +69,10 @@ describe('exportDir', () =>
     [`psql -c "\\copy (SELECT 1) to 'out/new.csv' csv"`, 'pass'],
     [`duckdb -c "COPY (SELECT 1) TO 'out/new.parquet'"`, 'pass'],
     [`psql -c "COPY (SELECT 1) TO '{project}/out/new.csv'"`, 'sql-write'],
-    ...['old.csv', 'link.csv', 'dangling.csv', 'run.sh', '../new.csv', 'CLAUDE.md'].map((name) => [`psql -c "SELECT 1" > out/${name}`, 'file-write']),
+    ...['old.csv', 'link.csv', 'dangling.csv', 'run.sh', '../new.csv', 'CLAUDE.md'].map((name) => [
+      `psql -c "SELECT 1" > out/${name}`,
+      'file-write',
+    ]),
     ['psql -Atc "SELECT 1" > out/q.txt; psql -f out/q.txt', 'unknown'],
   ]));
 
@@ -102,18 +111,31 @@ describe('SQL files as people save them', () => {
     CRLF: (text) => text.replaceAll('\n', '\r\n'),
     'tabs and Japanese': (text) => `-- 売上の集計\n${text.replaceAll(' ', '\t')}`,
   };
-  const clients = [['psql -f', '\\x on'], ['mysql shop <', 'use shop'], ['sqlite3 shop.db <', '.mode csv'], ['duckdb shop.duckdb <', '.mode csv']];
-  test.each(Object.keys(saved).flatMap((form) => clients.map((client) => [form, ...client])))('%s: %s', (form, client, setup) => {
-    const verdict = (sql) =>
-      verdictOn(`${client} 'my $file "一".sql'`, { agent: 'db-reader', files: { 'my $file "一".sql': saved[form](`${setup}\n-- note\n${sql};\n`) } });
-    expect(verdict("SELECT '名前' FROM t").reason).toBeUndefined();
-    expect(verdict('DELETE FROM t').rule).toBe('read-only/sql-write');
-  });
+  const clients = [
+    ['psql -f', '\\x on'],
+    ['mysql shop <', 'use shop'],
+    ['sqlite3 shop.db <', '.mode csv'],
+    ['duckdb shop.duckdb <', '.mode csv'],
+  ];
+  test.each(Object.keys(saved).flatMap((form) => clients.map((client) => [form, ...client])))(
+    '%s: %s',
+    (form, client, setup) => {
+      const verdict = (sql) =>
+        verdictOn(`${client} 'my $file "一".sql'`, {
+          agent: 'db-reader',
+          files: { 'my $file "一".sql': saved[form](`${setup}\n-- note\n${sql};\n`) },
+        });
+      expect(verdict("SELECT '名前' FROM t").reason).toBeUndefined();
+      expect(verdict('DELETE FROM t').rule).toBe('read-only/sql-write');
+    },
+  );
 
   test.each([
     ['UTF-16', Buffer.from('\ufeffSELECT 1;', 'utf16le')],
     ['Shift JIS', Buffer.from([...Buffer.from("SELECT '"), 0x95, 0x5c, ...Buffer.from("';")])],
   ])('%s never passes', (_, bytes) => {
-    expect(verdictOn('mysql shop < q.sql', { agent: 'db-reader', files: { 'q.sql': bytes } }).reason).toContain('not UTF-8');
+    expect(verdictOn('mysql shop < q.sql', { agent: 'db-reader', files: { 'q.sql': bytes } }).reason).toContain(
+      'not UTF-8',
+    );
   });
 });

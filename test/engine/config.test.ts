@@ -90,7 +90,12 @@ describe('protected paths', () => {
     { path: '顧客', access: 'no-access' },
     { path: 'app/[id]', access: 'read-only' },
   ];
-  const root = makeRoot({ 'content/legal/terms.md': '', 'data/a/main.sqlite': '', '顧客/list.csv': '', 'docs/a.md': '' });
+  const root = makeRoot({
+    'content/legal/terms.md': '',
+    'data/a/main.sqlite': '',
+    '顧客/list.csv': '',
+    'docs/a.md': '',
+  });
   symlinkSync(`${root}/content/legal`, `${root}/link`);
   test.each([
     [write('content/legal/terms.md'), 'deny protect/read-only'],
@@ -140,7 +145,10 @@ describe('custom rules', () => {
   ])('%j', (call, expected) => expect(outcome(call, { custom })).toBe(expected));
 
   test('adds context without deciding', () => {
-    expect(verdictOn(write('db/schema.sql'), { config: { custom } })).toMatchObject({ decision: 'pass', context: 'Run the generator afterwards.' });
+    expect(verdictOn(write('db/schema.sql'), { config: { custom } })).toMatchObject({
+      decision: 'pass',
+      context: 'Run the generator afterwards.',
+    });
   });
 
   test('rewrites each command, not its mentions, and keeps the rest of the input', () => {

@@ -21,18 +21,27 @@ describe('symlinks', () => {
   ])('%j', (call, rule) => expect(verdictOn(call, { root }).rule).toBe(rule));
 });
 
-test.each(['rm -rf ~', 'rm -rf //root', 'cd / && rm -rf root/'])('with a home directly below the root, %s', (command) => {
-  const around = surroundings(makeRoot());
-  const call = { tool: 'Bash', input: { command }, cwd: around.place.root };
-  expect(judge(call, { ...around, place: { ...around.place, home: '/root' } }).rule).toBe('files/root-or-home');
-});
+test.each(['rm -rf ~', 'rm -rf //root', 'cd / && rm -rf root/'])(
+  'with a home directly below the root, %s',
+  (command) => {
+    const around = surroundings(makeRoot());
+    const call = { tool: 'Bash', input: { command }, cwd: around.place.root };
+    expect(judge(call, { ...around, place: { ...around.place, home: '/root' } }).rule).toBe('files/root-or-home');
+  },
+);
 
 describe('Windows payloads', () => {
   const home = 'C:/Users/Dev';
   const root = `${home}/App`;
   const around = {
     config: { version: 1, protect: [{ path: 'legal/*.md', access: 'read-only' }] },
-    place: { root, home, userDir: `${home}/.claude`, guardDir: `${root}/.claude/hooks/hookrail`, temp: `${home}/AppData/Local/Temp` },
+    place: {
+      root,
+      home,
+      userDir: `${home}/.claude`,
+      guardDir: `${root}/.claude/hooks/hookrail`,
+      temp: `${home}/AppData/Local/Temp`,
+    },
     host: { parts: allParts, kind: () => undefined, read: () => undefined, list: () => [], realPath: () => undefined },
   };
   test.each([

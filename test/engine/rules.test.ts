@@ -11,6 +11,7 @@ describe.each([...guardRules, ...profileRules])('$id', (rule) => {
       expect(verdict, JSON.stringify(example)).toMatchObject({ rule: rule.id, decision: rule.decision });
       expect(verdict.reason.split('\n')).toHaveLength(rule.decision === 'deny' ? 3 : 2);
     }
-    for (const example of rule.examples.passes) expect(verdictOn(example, options).reason, JSON.stringify(example)).toBeUndefined();
+    for (const example of rule.examples.passes)
+      expect(verdictOn(example, options).reason, JSON.stringify(example)).toBeUndefined();
   });
 });

@@ -11,14 +11,25 @@ const installed = installedOnce();
 
 test('each call is one private line, without credentials or file contents', async () => {
   const project = installed();
-  const { reason } = await hook(project, 'git push -f https://dev:hunter2@example.com/a.git', { agent_type: 'builder' });
+  const { reason } = await hook(project, 'git push -f https://dev:hunter2@example.com/a.git', {
+    agent_type: 'builder',
+  });
   await hook(project, { tool: 'Write', input: { file_path: project.path('a.txt'), content: 'private words' } });
   await hook(project, "cat > a.txt <<'END'\nprivate words\nEND\nls");
   await hook(project, "psql <<'END'\nSELECT 1;\nEND");
   const cmd = 'git push -f https://dev:***@example.com/a.git';
   expect(reason).toContain(cmd);
   expect(logOf(project)).toMatchObject([
-    { ts: expect.stringMatching(/^\d{4}-.*Z$/), tool: 'Bash', cmd, cwd: project.root, session: 'test', agent: 'builder', decision: 'deny', rule: 'git/force-push' },
+    {
+      ts: expect.stringMatching(/^\d{4}-.*Z$/),
+      tool: 'Bash',
+      cmd,
+      cwd: project.root,
+      session: 'test',
+      agent: 'builder',
+      decision: 'deny',
+      rule: 'git/force-push',
+    },
     { tool: 'Write', cmd: project.path('a.txt'), agent: null, decision: 'pass', rule: null },
     { cmd: "cat > a.txt <<'END'\n…\nEND\nls" },
     { cmd: expect.stringContaining('SELECT 1') },
@@ -51,18 +62,30 @@ describe('redaction', () => {
     'echo ghp_hunter2hunter2hunter2',
   ])('%s', (command) => expect(redact(command)).not.toContain('hunter2'));
 
-  test.each(['mkdir -p src', 'mysql -P3306 -p shop', 'PGPASSWORD="$PASSWORD" psql', 'docker run -u 1000:1000 -p 80:80 app', 'git log --grep token', 'ssh://git@example.com:22/a'])(
-    'leaves %s',
-    (command) => expect(redact(command)).toBe(command),
-  );
+  test.each([
+    'mkdir -p src',
+    'mysql -P3306 -p shop',
+    'PGPASSWORD="$PASSWORD" psql',
+    'docker run -u 1000:1000 -p 80:80 app',
+    'git log --grep token',
+    'ssh://git@example.com:22/a',
+  ])('leaves %s', (command) => expect(redact(command)).toBe(command));
 });
 
 test('50 hooks at once lose no line, also across a rotation', async () => {
   const project = installed();
   project.write('.claude/audit.jsonl', '\n'.repeat(maxLogBytes - 3000));
-  await Promise.all(Array.from({ length: 50 }, (_, serial) => hook(project, `echo ${serial}`, { tool_use_id: `toolu_${serial}` })));
-  expect(readdirSync(project.path('.claude')).filter((name) => name.startsWith('audit.jsonl.')).length).toBeGreaterThan(0);
-  const commands = project.run('log', '--json').stdout.trim().split('\n').map((line) => JSON.parse(line).cmd);
+  await Promise.all(
+    Array.from({ length: 50 }, (_, serial) => hook(project, `echo ${serial}`, { tool_use_id: `toolu_${serial}` })),
+  );
+  expect(readdirSync(project.path('.claude')).filter((name) => name.startsWith('audit.jsonl.')).length).toBeGreaterThan(
+    0,
+  );
+  const commands = project
+    .run('log', '--json')
+    .stdout.trim()
+    .split('\n')
+    .map((line) => JSON.parse(line).cmd);
   expect(new Set(commands).size).toBe(50);
 });
 
@@ -81,7 +104,13 @@ describe('hookrail log', () => {
   const withLog = () => {
     const project = installed();
     const denial = { decision: 'deny', rule: 'read-only/file-write', agent: 'db-reader' };
-    const lines = [line(30, 'old'), line(2, 'touch a', { agent: 'db-reader' }), line(2, 'touch a', denial), 'garbage\n', `{"ts":"cut sh${line(1, 'echo \x1b[2J\n日本語')}`];
+    const lines = [
+      line(30, 'old'),
+      line(2, 'touch a', { agent: 'db-reader' }),
+      line(2, 'touch a', denial),
+      'garbage\n',
+      `{"ts":"cut sh${line(1, 'echo \x1b[2J\n日本語')}`,
+    ];
     project.write('.claude/audit.jsonl', lines.join(''));
     return project;
   };
@@ -99,10 +128,15 @@ describe('hookrail log', () => {
     [['--since', '2000-01-01'], 3],
     [['--agent', 'main'], 2],
     [['--agent', 'DB_Reader'], 1],
-  ])('%j', (flags, calls) => expect(JSON.parse(withLog().run('log', '--summary', '--json', ...flags).stdout).calls).toBe(calls));
+  ])('%j', (flags, calls) =>
+    expect(JSON.parse(withLog().run('log', '--summary', '--json', ...flags).stdout).calls).toBe(calls),
+  );
 
   test('refuses a time it cannot read', () => {
-    expect(withLog().run('log', '--since', '8')).toMatchObject({ status: 2, stderr: expect.stringContaining('8 is not a time') });
+    expect(withLog().run('log', '--since', '8')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('8 is not a time'),
+    });
   });
 
   test('--follow prints new calls', async () => {
@@ -120,8 +154,17 @@ describe('hookrail log', () => {
 describe('hookrail explain', () => {
   test('prints the verdict, rule and facts, logs nothing, and exits 1 for a stop', () => {
     const project = installed();
-    expect(project.run('explain', 'psql -c "INSERT INTO t VALUES (1)"')).toMatchObject({ status: 0, stdout: expect.stringMatching(/^pass\n.*sql +write: INSERT/s) });
-    const { status, stdout } = project.run('explain', 'PGPASSWORD=hunter2 psql -c "INSERT INTO t VALUES (1)"', '--agent', 'db-reader', '--json');
+    expect(project.run('explain', 'psql -c "INSERT INTO t VALUES (1)"')).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/^pass\n.*sql +write: INSERT/s),
+    });
+    const { status, stdout } = project.run(
+      'explain',
+      'PGPASSWORD=hunter2 psql -c "INSERT INTO t VALUES (1)"',
+      '--agent',
+      'db-reader',
+      '--json',
+    );
     expect([status, JSON.parse(stdout).rule, stdout.includes('hunter2')]).toEqual([1, 'read-only/sql-write', false]);
     expect(project.run('explain', '.env', '--tool', 'Read').stdout).toMatch(/^deny \(secrets\/read\)/);
     expect(project.has('.claude/audit.jsonl')).toBe(false);
@@ -130,6 +173,8 @@ describe('hookrail explain', () => {
   test('never shows what a secret file holds', () => {
     const project = installed();
     project.write('.env', 'NAME=hunter2\n');
-    expect(project.run('explain', 'echo $(cat .env); source .env; echo $NAME; psql -f .env', '--json').stdout).not.toContain('hunter2');
+    expect(
+      project.run('explain', 'echo $(cat .env); source .env; echo $NAME; psql -f .env', '--json').stdout,
+    ).not.toContain('hunter2');
   });
 });

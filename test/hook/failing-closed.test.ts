@@ -12,7 +12,10 @@ test('a pass prints nothing, a question exits 0, and a denial exits 2 with its J
   expect(await hook(project, 'ls')).toMatchObject({ status: 0, stdout: '', stderr: '' });
   expect(await hook(project, 'npm i zod')).toMatchObject({ status: 0, decision: 'ask' });
   const { status, reply } = await hook(project, `node -e "fs.readFileSync('.env')"`);
-  expect([status, reply.hookSpecificOutput]).toMatchObject([2, { hookEventName: 'PreToolUse', permissionDecision: 'deny' }]);
+  expect([status, reply.hookSpecificOutput]).toMatchObject([
+    2,
+    { hookEventName: 'PreToolUse', permissionDecision: 'deny' },
+  ]);
 });
 
 test.each([
@@ -24,13 +27,19 @@ test.each([
   ['{"cwd":"/","tool_name":"Bash","tool_input":{"command":["ls"]}}', 'command'],
   ['{"cwd":"/","tool_name":"Read","tool_input":{}}', 'file_path'],
   ['{"cwd":"/","tool_name":"Bash","tool_input":{"command":"ls"},"agent_type":5}', 'agent_type'],
-])('the payload %j is denied', async (input, cause) => expect(await send(installed(), input)).toMatchObject(denied(cause)));
+])('the payload %j is denied', async (input, cause) =>
+  expect(await send(installed(), input)).toMatchObject(denied(cause)),
+);
 
 test.each([
   ['a missing guard', (project) => rmSync(project.path('.claude/hooks'), { recursive: true }), 'cannot load'],
   ['an emptied guard', (project) => project.write('.claude/hooks/hookrail/guard.cjs', ''), 'cannot load'],
   ['a missing part', (project) => rmSync(project.path('.claude/hooks/hookrail/shell.cjs')), 'shell.cjs'],
-  ['a crash', (project) => project.write('.claude/hooks/hookrail/shell.cjs', 'throw new Error("boom")'), 'crashed: boom'],
+  [
+    'a crash',
+    (project) => project.write('.claude/hooks/hookrail/shell.cjs', 'throw new Error("boom")'),
+    'crashed: boom',
+  ],
   ['an endless loop', (project) => project.write('.claude/hooks/hookrail/shell.cjs', 'for(;;);'), 'seconds of judging'],
   ['a missing config', (project) => rmSync(project.path('.claude/hookrail.json')), 'hookrail.json is missing'],
   ['an invalid config', (project) => configure(project, { presets: 'standard' }), 'unknown key "presets"'],

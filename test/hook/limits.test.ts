@@ -17,7 +17,11 @@ test.each([
   ['a doubling variable', `a=ab; ${'a=$a$a; '.repeat(60)}`, 'expanded text'],
   ['a doubling array', `a=(a b); ${'a=("${a[@]}" "${a[@]}"); '.repeat(60)}`, 'words from one expansion'],
   ['a doubling file', `echo a > f; ${'cat f f > g; cat g g > f; '.repeat(30)} psql -f f`, 'limit'],
-  ['doubling functions', `f0() { ls; }; ${Array.from({ length: 30 }, (_, n) => `f${n + 1}() { f${n}; f${n}; };`).join('')} f30`, 'commands run'],
+  [
+    'doubling functions',
+    `f0() { ls; }; ${Array.from({ length: 30 }, (_, n) => `f${n + 1}() { f${n}; f${n}; };`).join('')} f30`,
+    'commands run',
+  ],
   ['a million commands', 'a;'.repeat(1_000_000), 'commands run'],
   ['two million tokens', `sqlite3 <<< 'SELECT ${'1,'.repeat(1_000_000)}1'`, 'tokens in one'],
   ['a 5 MB command', `echo ${'a'.repeat(5 << 20)}`, 'command bytes'],
@@ -44,9 +48,20 @@ test('what includes itself is followed once', async () => {
   project.write('self.sql', '\\i self.sql\nDROP TABLE t;\n');
   project.write('self.sh', '. ./self.sh\nbash self.sh\ngit push -f\n');
   project.write('package.json', '{"scripts":{"a":"npm run b","b":"npm run a && dropdb x","ok":"npm run ok"}}');
-  project.write('Makefile', 'include Makefile\nA = $(A)$(A)\nall: all\n\t$(MAKE) all\n\techo $(A)\n\tgit reset --hard\n');
-  const replies = await Promise.all(['psql -f self.sql', 'sh self.sh', 'npm run a', 'make', 'npm run ok'].map((command) => hook(project, command)));
-  expect(replies.map(({ reason }) => /\w+\/[\w-]+/.exec(reason)?.[0])).toEqual(['sql/drop', 'git/force-push', 'sql/drop-database', 'git/discard', undefined]);
+  project.write(
+    'Makefile',
+    'include Makefile\nA = $(A)$(A)\nall: all\n\t$(MAKE) all\n\techo $(A)\n\tgit reset --hard\n',
+  );
+  const replies = await Promise.all(
+    ['psql -f self.sql', 'sh self.sh', 'npm run a', 'make', 'npm run ok'].map((command) => hook(project, command)),
+  );
+  expect(replies.map(({ reason }) => /\w+\/[\w-]+/.exec(reason)?.[0])).toEqual([
+    'sql/drop',
+    'git/force-push',
+    'sql/drop-database',
+    'git/discard',
+    undefined,
+  ]);
 });
 
 test('files that never end are not opened, and never pass for an analyst', async () => {
@@ -54,7 +69,10 @@ test('files that never end are not opened, and never pass for an analyst', async
   execFileSync('mkfifo', [project.path('fifo')]);
   symlinkSync('loop', project.path('loop'));
   for (const path of ['fifo', '/dev/zero', 'loop', 'loop/a/b']) {
-    expect(await hook(project, `psql -f ${path}`, analyst)).toMatchObject({ status: 2, reason: expect.stringContaining('read-only/unknown') });
+    expect(await hook(project, `psql -f ${path}`, analyst)).toMatchObject({
+      status: 2,
+      reason: expect.stringContaining('read-only/unknown'),
+    });
     expect((await hook(project, `psql -f ${path}; rm -rf ${path.replace('/dev/', '')}/`)).decision).toBe('pass');
   }
 });
@@ -63,8 +81,13 @@ test('a huge dump is refused as SQL, and is no trouble otherwise', async () => {
   const project = installed();
   project.write('dump.sql', '');
   truncateSync(project.path('dump.sql'), 3 * 2 ** 30);
-  expect(await hook(project, 'psql -f dump.sql')).toMatchObject({ status: 2, reason: expect.stringContaining('included file') });
-  expect((await hook(project, 'cat dump.sql | head | wc; size=$(cat dump.sql | wc -c); ./dump.sql')).decision).toBe('pass');
+  expect(await hook(project, 'psql -f dump.sql')).toMatchObject({
+    status: 2,
+    reason: expect.stringContaining('included file'),
+  });
+  expect((await hook(project, 'cat dump.sql | head | wc; size=$(cat dump.sql | wc -c); ./dump.sql')).decision).toBe(
+    'pass',
+  );
 });
 
 test.each([
@@ -74,4 +97,6 @@ test.each([
   ['1 MB of inline code', `python3 - <<'END'\n${'value = compute(items, "text") # note\n'.repeat(28_000)}END`, {}],
   ['a 1 MB word', `tool ${'a'.repeat(1 << 20)} && cat ${'a/'.repeat(1000)}`, {}],
   ['a 10 MB Write', { tool: 'Write', input: { file_path: '/srv/a.txt', content: 'line\n'.repeat(2 << 20) } }, {}],
-])('%s passes', async (_, call, extra) => expect(await hook(installed(), call, extra)).toMatchObject({ status: 0, stdout: '' }));
+])('%s passes', async (_, call, extra) =>
+  expect(await hook(installed(), call, extra)).toMatchObject({ status: 0, stdout: '' }),
+);

@@ -4,7 +4,12 @@ import { text } from 'node:stream/consumers';
 
 export function payloadFor(project, call, extra = {}) {
   const { tool, input } = typeof call === 'string' ? { tool: 'Bash', input: { command: call } } : call;
-  const common = { session_id: 'test', cwd: project.root, ...extra, hook_event_name: extra.hook_event_name ?? 'PreToolUse' };
+  const common = {
+    session_id: 'test',
+    cwd: project.root,
+    ...extra,
+    hook_event_name: extra.hook_event_name ?? 'PreToolUse',
+  };
   return JSON.stringify({ ...common, tool_name: tool, tool_input: input, tool_use_id: extra.tool_use_id ?? 'toolu_1' });
 }
 
@@ -19,7 +24,14 @@ export async function send(project, input, { keepOpen = false } = {}) {
   child.stdin.destroy();
   const reply = stdout ? JSON.parse(stdout) : {};
   const { permissionDecision: decision = 'pass', permissionDecisionReason: reason } = reply.hookSpecificOutput ?? {};
-  return { status, stdout, stderr, reply, decision: status === 0 ? decision : status === 2 ? 'deny' : 'crash', reason: reason ?? stderr };
+  return {
+    status,
+    stdout,
+    stderr,
+    reply,
+    decision: status === 0 ? decision : status === 2 ? 'deny' : 'crash',
+    reason: reason ?? stderr,
+  };
 }
 
 export const hook = (project, call, extra) => send(project, payloadFor(project, call, extra));
@@ -29,5 +41,9 @@ export function configure(project, config) {
 }
 
 export function logOf(project, file = '.claude/audit.jsonl') {
-  return project.read(file).trim().split('\n').map((line) => JSON.parse(line));
+  return project
+    .read(file)
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 }

@@ -1,0 +1,183 @@
+import { cpSync, readFileSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { bash, subagent } from '../../cli/live/script.ts';
+import { claudeVersions } from '../../tools/on-demand.ts';
+import { claude } from '../support/claude.ts';
+import { readCases } from '../support/engine.ts';
+import { configure, logOf } from '../support/hook.ts';
+import { writeFile } from '../support/installed.ts';
+import { checkout, scratchProject } from '../support/project.ts';
+
+const pluginLog = '../home/.claude/hookrail/audit.jsonl';
+
+/** Puts a `node` on the PATH that records the payload of each start. */
+function watchNode(project) {
+  const starts = join(project.home, 'starts');
+  writeFile(starts, '');
+  writeFile(join(project.home, 'bin/node'), `#!/bin/sh\ntee -a '${starts}' | '${process.execPath}' "$@"\n`, 0o755);
+  return {
+    env: { PATH: `${project.home}/bin:${process.env.PATH}` },
+    started: (id) => readFileSync(starts, 'utf8').includes(id),
+  };
+}
+
+function copyPlugin(project, name = 'plugin') {
+  const folder = join(project.home, name);
+  for (const part of ['.claude-plugin/plugin.json', 'agents', 'dist', 'hooks/hooks.json', 'scripts/stub.sh']) {
+    cpSync(join(checkout, part), join(folder, part), { recursive: true });
+  }
+  return folder;
+}
+
+test("clears plain passes, logs them, follows the config, and leaves the user's hooks running", async () => {
+  const project = scratchProject({ 'sub/a.txt': '' });
+  const { env, started } = watchNode(project);
+  project.write(
+    '.claude/settings.json',
+    JSON.stringify({ hooks: { PreToolUse: [{ hooks: [{ type: 'command', command: 'echo >> "$HOME/theirs"' }] }] } }),
+  );
+  const forbid = () => configure(project, { custom: [{ id: 'touch', command: 'touch', decision: 'deny' }] });
+  const steps = [
+    bash('touch one'),
+    bash('cd sub'),
+    [bash('cat a.txt'), bash('cat .env'), bash('ls')],
+    forbid,
+    bash('touch two'),
+    subagent('hookrail:db-reader', [bash('ls'), bash('mkdir three')]),
+  ];
+  const session = await claude({
+    cwd: project.root,
+    home: project.home,
+    pluginDir: copyPlugin(project, `it's $my "plugin"`),
+    env,
+    steps,
+  });
+  const calls = session.calls.flatMap((call) => call.subagent?.calls ?? call);
+  const stopped = [false, false, false, true, false, true, false, true];
+  expect(calls.map(({ isError }) => isError)).toEqual(stopped);
+  expect(calls.map(({ id }) => started(id))).toEqual(stopped);
+  const logged = logOf(project, pluginLog);
+  expect(calls.map(({ id }) => logged.filter((entry) => entry.id === id).length)).toEqual(Array(8).fill(1));
+  expect(project.read('../home/theirs')).toHaveLength(9);
+});
+
+test('judges a --agent main thread as that agent', async () => {
+  const project = scratchProject();
+  const { env, started } = watchNode(project);
+  const { calls } = await claude({
+    cwd: project.root,
+    home: project.home,
+    pluginDir: checkout,
+    agent: 'hookrail:db-reader',
+    env,
+    steps: [bash('ls'), bash('touch marker')],
+  });
+  expect([calls.map(({ id }) => started(id)), project.has('marker')]).toEqual([[false, true], false]);
+});
+
+test.each([
+  ['a mod that does not load', 'export const = ;'],
+  [
+    'a mod that throws',
+    "export function register(on) { on('classic.PreToolUse', () => { throw new Error('broken'); }); }",
+  ],
+  ['a host without mods', undefined, claudeVersions.old],
+])('%s still denies', async (_, mod, version) => {
+  const project = scratchProject();
+  const pluginDir = copyPlugin(project);
+  if (mod) writeFile(join(pluginDir, 'dist/mod.mjs'), mod);
+  await claude({
+    cwd: project.root,
+    home: project.home,
+    pluginDir,
+    version,
+    steps: [bash('touch fine'), bash('echo marker > .env')],
+  });
+  expect([project.has('fine'), project.has('.env')]).toEqual([true, false]);
+});
+
+describe('every case in the real host', () => {
+  const cases = ['analyst', 'guards', 'guards-more', 'analyst-more']
+    .flatMap(readCases)
+    .filter(({ tool }) => !tool.startsWith('mcp__'));
+
+  /** No case runs: a hook stands in for every tool, nothing is approved, and the shell's prefix runs only the stub. */
+  async function verdicts(isPlugin) {
+    const project = scratchProject(
+      { 'README.md': '', 'shop.db': '', 'shop.duckdb': '', '.git/HEAD': 'ref: refs/heads/main\n' },
+      'app',
+    );
+    // The cases take the project to be inside the home folder.
+    project.home = project.env.HOME = dirname(project.root);
+    if (!isPlugin) project.run('init', '--yes');
+    const { env, started } = watchNode(project);
+    const standIn = {
+      type: 'command',
+      command: 'sh',
+      args: ['-c', `grep -q '"description":"Scripted task"' || exit 2`],
+      onFailure: 'block',
+    };
+    const prefix = join(project.home, 'prefix');
+    writeFile(prefix, `#!/bin/sh\ncase $1 in '. "'*'/scripts/stub.sh" || exit 2') exec sh -c "$1" ;; esac\n`, 0o755);
+    const callOf = ({ tool, input }) => ({
+      tool,
+      input: JSON.parse(JSON.stringify(input).replaceAll('{project}', project.root).replaceAll('{home}', project.home)),
+    });
+    const planned = cases.map((each) => ({ ...each, call: callOf(each) }));
+    const stepsOf = ({ files = {}, preset, call }) => {
+      const names = Object.keys(files).filter((name) => !project.has(name) && !name.startsWith('.claude/settings'));
+      const before = () => {
+        configure(project, { preset });
+        for (const name of names) project.write(name, files[name]);
+      };
+      return [before, call, () => names.map((name) => rmSync(project.path(name)))];
+    };
+    const results = [];
+    // Each request carries the whole conversation, so long sessions are slow.
+    for (let start = 0; start < planned.length; start += 100) {
+      const [main, analyst] = [undefined, 'db-reader'].map((name) =>
+        planned
+          .slice(start, start + 100)
+          .filter(({ agent }) => (agent === 'db-reader' ? agent : undefined) === name)
+          .flatMap(stepsOf),
+      );
+      const { calls } = await claude({
+        cwd: project.root,
+        home: project.home,
+        pluginDir: isPlugin ? checkout : undefined,
+        allowedTools: ['Agent', 'Grep'],
+        flags: ['--settings', JSON.stringify({ hooks: { PreToolUse: [{ hooks: [standIn] }] } })],
+        env: { ...(isPlugin && env), CLAUDE_CODE_SHELL_PREFIX: prefix },
+        timeoutSeconds: 300,
+        steps: [...main, subagent(isPlugin ? 'hookrail:db-reader' : 'db-reader', analyst)],
+      });
+      results.push(...calls.flatMap((call) => call.subagent?.calls ?? call));
+    }
+    expect(results.filter(({ isError }) => !isError)).toEqual([]);
+    const logged = new Map(
+      logOf(project, isPlugin ? '../.claude/hookrail/audit.jsonl' : undefined).map((entry) => [entry.id, entry]),
+    );
+    const byId = planned.flatMap(({ id, call, expect: expected }) => {
+      const entry = logged.get(results.find((result) => result.call === call)?.id);
+      return entry
+        ? [[id, { expected, decision: entry.decision, rule: entry.rule, isCleared: isPlugin && !started(entry.id) }]]
+        : [];
+    });
+    return new Map(byId);
+  }
+
+  test('gets the same verdict from the plugin as from a project install', { timeout: 900_000 }, async () => {
+    const [plugin, install] = await Promise.all([verdicts(true), verdicts(false)]);
+    // Claude Code refuses some calls before any hook, such as an Edit of a file that was not read.
+    const both = [...plugin].filter(([id]) => install.has(id));
+    const cleared = both.filter(([, { isCleared }]) => isCleared);
+    console.log(`${both.length} of ${cases.length} cases reached both hooks, and the mod cleared ${cleared.length}`);
+    expect(
+      both.filter(([id, { decision, rule }]) => install.get(id).decision !== decision || install.get(id).rule !== rule),
+    ).toEqual([]);
+    expect(both.filter(([, { expected, decision }]) => (expected === 'pass') !== (decision === 'pass'))).toEqual([]);
+    expect(both.length).toBeGreaterThan(cases.length * 0.9);
+    expect(cleared.length).toBeGreaterThan(both.filter(([, { expected }]) => expected === 'pass').length * 0.9);
+  });
+});
