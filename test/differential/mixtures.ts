@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { quoteWord } from '../../cli/db/quoting.ts';
+import { quoteWord } from '../../hooks/quote.ts';
 import type { Engine } from '../../hooks/config.ts';
 
 export interface Mixture {
