@@ -52,7 +52,11 @@ function saveCaches(warmUp: () => void): void {
     accessSync(cacheDir, constants.W_OK);
     const older = readdirSync(cacheDir);
     if (older.length > mostCaches) for (const name of older) rmSync(`${cacheDir}/${name}`, { force: true });
+    // The cache remembers which functions grew hot, and V8 would compile those to machine code on every later start.
+    const { setFlagsFromString } = require('node:v8') as typeof import('node:v8');
+    setFlagsFromString('--no-sparkplug');
     warmUp();
+    setFlagsFromString('--sparkplug');
     for (const [script, file] of uncached) {
       writeFileSync(`${file}.${process.pid}`, script.createCachedData(), { flush: true });
       renameSync(`${file}.${process.pid}`, file);

@@ -1,4 +1,4 @@
-import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { configure, hook, payloadFor, send } from '../support/hook.ts';
@@ -57,6 +57,16 @@ test('SQL code loads only when SQL appears, and the WHERE grammar only when a cl
   rmSync(project.path('.claude/hooks/hookrail/sql.cjs'));
   expect((await hook(project, 'git status | head')).decision).toBe('pass');
   expect(await hook(project, 'psql -c "SELECT 1"')).toMatchObject(denied('sql.cjs'));
+});
+
+test('the code cache is written once, outside the project', async () => {
+  const project = installed();
+  const cache = join(project.home, '.claude/hookrail/cache');
+  const files = () => readdirSync(cache).map((name) => [name, statSync(join(cache, name)).ino]);
+  await hook(project, 'ls');
+  const first = files();
+  await hook(project, 'psql -c "SELECT 1"');
+  expect(files()).toEqual(first);
 });
 
 test('a damaged or unwritable code cache changes nothing', async () => {
