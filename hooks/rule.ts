@@ -1,5 +1,5 @@
 import type { Config, Preset } from './config.ts';
-import type { Fact } from './facts.ts';
+import type { Fact, GitFact, InfraFact, SqlFact } from './facts.ts';
 import type { Host, Place } from './host.ts';
 
 /** A Bash command, or any tool call. `{project}` and `{home}` stand for absolute paths. */
@@ -22,4 +22,13 @@ export interface Surroundings {
   config: Config;
   place: Place;
   host: Host;
+}
+
+/** The check of a rule that one kind of action is enough to break. */
+export function on(
+  action: GitFact['action'] | InfraFact['action'] | SqlFact['effect'],
+  consequence: string,
+): Rule['check'] {
+  return (fact) =>
+    (fact.kind === 'sql' ? fact.effect : 'action' in fact && fact.action) === action ? consequence : undefined;
 }

@@ -8,9 +8,8 @@ const publicKey =
 const keyFile = /\.(?:pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx)$|^id_(?:rsa|dsa|ecdsa|ed25519)|^ssh_host_\w+_key$/;
 const envFile = /^\.env(?:rc)?(?:$|[._~-])|.\.env$|^\.dev\.vars/;
 const credentialFile =
-  /^\.?(?:credentials|secrets?|client_secrets?(?:[_-].*)?|service[_-]?account(?:[_-]?key)?|application_default_credentials)\.json$|^\.?(?:credentials|secrets)\.(?:ya?ml|toml)$|^(?:\.git-credentials|[._]netrc|\.pgpass|\.my\.cnf|\.mylogin\.cnf|\.pypirc|\.vault-token|\.s3cfg|\.secrets|kubeconfig)$/;
+  /^\.?(?:credentials|secrets?|client_secrets?(?:[_-].*)?|service[_-]?account(?:[_-]?key)?|application_default_credentials)\.json$|^\.?(?:credentials|secrets)\.(?:ya?ml|toml)$|^(?:\.git-credentials|[._]netrc|\.pgpass|\.htpasswd|\.my\.cnf|\.mylogin\.cnf|\.pypirc|\.vault-token|\.s3cfg|\.secrets|kubeconfig)$/;
 const store = /\/\.(?:ssh|aws|gnupg|azure|kube|password-store)(?:\/|$)|\/\.config\/(?:gcloud|op)(?:\/|$)/;
-const openInStore = /\/\.ssh\/(?:known_hosts|config)$|\/\.aws\/config$/;
 const inHome =
   /^\/(?:\.npmrc|\.docker\/config\.json|\.config\/(?:gh\/hosts\.yml|rclone\/rclone\.conf|doctl\/config\.yaml)|\.(?:cargo|gem)\/credentials.*|\.terraform\.d\/credentials.*|\.pg_service\.conf|\.composer\/auth\.json|\.m2\/settings\.xml|library\/keychains(?:\/.*)?)$/;
 const system = /^\/etc\/g?shadow$|^\/proc\/[^/]+\/environ$|^\/(?:var\/)?run\/secrets\//;
@@ -31,8 +30,7 @@ export function isSecret(path: string, place: { root: string; home: string }, ch
 
 function isSecretFile(folder: string, name: string, place: { root: string; home: string }, changing: boolean): boolean {
   const path = folder + name;
-  if (path.includes('/.') && store.test(path))
-    return changing ? name !== 'known_hosts' : !(publicKey.test(name) || openInStore.test(path));
+  if (path.includes('/.') && store.test(path)) return name !== 'known_hosts' && (changing || !publicKey.test(name));
   const home = place.home.toLowerCase();
   if (system.test(path) || (path.startsWith(home) && inHome.test(path.slice(home.length)))) return true;
   if (

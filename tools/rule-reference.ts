@@ -8,7 +8,10 @@ const shown = (example: Example): string =>
   typeof example === 'string' ? example : `${example.tool} ${JSON.stringify(example.input)}`;
 
 function section({ id, decision, preset, summary, instead, examples }: Omit<Rule, 'check'>): string {
-  const lines = [...examples.stops.map((each) => `${decision.padEnd(4)}  ${shown(each)}`), ...examples.passes.map((each) => `pass  ${shown(each)}`)];
+  const lines = [
+    ...examples.stops.map((each) => `${decision.padEnd(4)}  ${shown(each)}`),
+    ...examples.passes.map((each) => `pass  ${shown(each)}`),
+  ];
   const level = `Default: **${decision}**${preset ? ` under the \`${preset}\` preset, otherwise off` : ''}.`;
   const block = lines.length > 0 ? [`\`\`\`text\n${lines.join('\n')}\n\`\`\``] : [];
   return [`### \`${id}\``, `${summary}. ${level}`, `Instead: ${instead}`, ...block].join('\n\n');

@@ -29,7 +29,8 @@ function lossAt(path: string, fact: FileFact, place: Place): Loss | undefined {
   }
   if (isInside(place.home, path)) return 'system';
   if (isInside(place.root, path)) return 'project';
-  if (isInside(path, place.root)) {
+  // A session that starts in the home folder has no project to clean up in.
+  if (isInside(path, place.root) && !isInside(place.home, place.root)) {
     const inside = path.slice(place.root.length);
     if (
       /\/\.git(?:$|\/(?:objects|refs|logs|modules)(?:\/heads)?$)/i.test(inside) &&
@@ -73,7 +74,7 @@ function isWipe(fact: Fact): fact is FileFact {
   return !!(fact.recursive || fact.contents) || fact.path.includes(`/${found}`);
 }
 
-function on(loss: Loss, consequence: (path: string) => string): Rule['check'] {
+function losing(loss: Loss, consequence: (path: string) => string): Rule['check'] {
   return (fact: Fact, { place, host }: Surroundings) => {
     if (!isWipe(fact) || (fact.moved && (loss === 'outside' || loss === 'unknown'))) return undefined;
     // A move loses nothing, unless it takes the whole of something away.
@@ -91,7 +92,7 @@ export const fileRules: Rule[] = [
     id: 'files/root-or-home',
     decision: 'deny',
     summary: 'Recursive deletion of the root, a top-level folder or the home folder',
-    check: on('system', (path) => `This deletes everything in ${path}.`),
+    check: losing('system', (path) => `This deletes everything in ${path}.`),
     instead: 'Name the folders you mean, inside the project.',
     examples: {
       stops: ['rm -rf ~', 'sudo rm -rf /usr', 'find / -delete'],
@@ -102,7 +103,7 @@ export const fileRules: Rule[] = [
     id: 'files/project',
     decision: 'deny',
     summary: 'Recursive deletion of the whole project',
-    check: on(
+    check: losing(
       'project',
       (path) => `This deletes everything in ${path}, with the project's uncommitted and ignored files.`,
     ),
@@ -116,7 +117,7 @@ export const fileRules: Rule[] = [
     id: 'files/git-history',
     decision: 'deny',
     summary: 'Deleting `.git`',
-    check: on('history', () => 'This deletes the history, with every commit and stash that was not pushed.'),
+    check: losing('history', () => 'This deletes the history, with every commit and stash that was not pushed.'),
     instead: 'Repair the repository with git commands, or ask the user.',
     examples: { stops: ['rm -rf .git'], passes: ['rm -f .git/index.lock', 'rm -rf .github/.cache'] },
   },
@@ -124,7 +125,7 @@ export const fileRules: Rule[] = [
     id: 'files/outside-project',
     decision: 'ask',
     summary: 'Recursive deletion outside the project, temp folders and caches',
-    check: on('outside', (path) => `This deletes ${path}, which is not part of this checkout.`),
+    check: losing('outside', (path) => `This deletes ${path}, which is not part of this checkout.`),
     instead: 'Leave it, and tell the user what could be removed.',
     examples: {
       stops: ['rm -rf ~/Documents/scans', 'rsync -a --delete empty/ ~/Pictures/'],
@@ -135,7 +136,7 @@ export const fileRules: Rule[] = [
     id: 'files/unknown-target',
     decision: 'ask',
     summary: 'Recursive deletion of a target that may be empty or cannot be determined',
-    check: on(
+    check: losing(
       'unknown',
       (path) =>
         `The target (${path}) cannot be determined, and an empty or wrong value would delete far more than meant.`,

@@ -1,9 +1,4 @@
-import type { Fact, GitFact } from '../facts.ts';
-import type { Rule } from '../rule.ts';
-
-function on(action: GitFact['action'], consequence: string): (fact: Fact) => string | undefined {
-  return (fact) => (fact.kind === 'git' && fact.action === action ? consequence : undefined);
-}
+import { on, type Rule } from '../rule.ts';
 
 export const gitRules: Rule[] = [
   {

@@ -1,11 +1,6 @@
-import type { Fact, InfraFact } from '../facts.ts';
-import type { Rule } from '../rule.ts';
+import { on, type Rule } from '../rule.ts';
 
 const disk = /^\/dev\/(?:[shv]d[a-z]|xvd[a-z]|nvme\d|mmcblk\d|r?disk|md\d|dm-\d|mapper\/|loop\d)/;
-
-function on(action: InfraFact['action'], consequence: string): (fact: Fact) => string | undefined {
-  return (fact) => (fact.kind === 'infra' && fact.action === action ? consequence : undefined);
-}
 
 export const infraRules: Rule[] = [
   {

@@ -3,7 +3,7 @@ import { type FileFact, isChange, pathsOf } from '../facts.ts';
 import { found } from '../holes.ts';
 import type { Place } from '../host.ts';
 import { dirname, isInside } from '../paths.ts';
-import type { Rule } from '../rule.ts';
+import { on, type Rule } from '../rule.ts';
 
 const guarded = /^(?:$|\/(?:settings[^/]*\.json|hookrail[^/]*|audit[^/]*|hooks|agents|plugins)(?:\/|$))/i;
 const managed = /^\/(?:etc\/claude-code|Library\/Application Support\/ClaudeCode)(?:\/|$)/;
@@ -56,8 +56,7 @@ const unguard: Rule = {
   id: 'self/unguard',
   decision: 'ask',
   summary: 'Running `hookrail uninstall` or `init`, disabling the plugin, or starting Claude Code without hooks',
-  check: (fact) =>
-    fact.kind === 'infra' && fact.action === 'unguard' ? 'This changes, removes or sidesteps the guard.' : undefined,
+  check: on('unguard', 'This changes, removes or sidesteps the guard.'),
   instead: 'Ask the user to run it.',
   examples: {
     stops: ['hookrail uninstall --yes', 'claude plugin disable hookrail'],

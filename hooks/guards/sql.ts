@@ -1,11 +1,7 @@
-import type { Fact, SqlFact } from '../facts.ts';
+import type { Fact } from '../facts.ts';
 import { isKnown } from '../holes.ts';
 import { isInside } from '../paths.ts';
-import type { Rule, Surroundings } from '../rule.ts';
-
-function on(effect: SqlFact['effect'], consequence: string): (fact: Fact) => string | undefined {
-  return (fact) => (fact.kind === 'sql' && fact.effect === effect ? consequence : undefined);
-}
+import { on, type Rule, type Surroundings } from '../rule.ts';
 
 /** Deleting the file is how SQLite and DuckDB are reset. */
 function deletedDatabase(fact: Fact, { place, host }: Surroundings): string | undefined {
@@ -62,8 +58,7 @@ export const sqlRules: Rule[] = [
     id: 'sql/drop-database',
     decision: 'deny',
     summary: '`dropdb`, and wiping Redis or MongoDB',
-    check: (fact) =>
-      fact.kind === 'infra' && fact.action === 'drop-database' ? 'This wipes stored data for good.' : undefined,
+    check: on('drop-database', 'This wipes stored data for good.'),
     instead: 'Remove only the records you mean, or ask the user to run it.',
     examples: {
       stops: ['dropdb shop', 'redis-cli FLUSHALL', 'mongosh shop --eval "db.orders.deleteMany({})"'],

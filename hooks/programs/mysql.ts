@@ -4,7 +4,7 @@ import type { Input } from '../sql/session.ts';
 import { type Args, readArgs } from './args.ts';
 import { type Command, type Effect, files, program } from './program.ts';
 import { connection, describeClient } from './sql-client.ts';
-import { partlyKnown, phraseOf } from './unrecognised.ts';
+import { notARead } from './unrecognised.ts';
 
 const loginFlags = {
   login: '-h= --host= -P= --port= -u= --user= -p=? --password=? -S= --socket= --protocol= --login-path= --no-defaults',
@@ -78,10 +78,13 @@ const dump = program('mysqldump mariadb-dump mysqlshow mariadb-show', (command) 
   ];
 });
 
-export const mysqlTools = [
-  program('mysql mariadb', (command) => describeMysql(command)),
-  dump,
-  partlyKnown('mysqladmin mariadb-admin', (command) =>
-    /(?:^| )drop /.test(phraseOf(command, '-h -u -P -S')) ? [infra('drop-database')] : [],
-  ),
-];
+const admin = program('mysqladmin mariadb-admin', (command) => {
+  const args = readArgs(command.args, loginFlags);
+  const onlyLooks = args.operands.every((word) =>
+    /^(?:ping|status|extended-status|processlist|variables|version)$/.test(word),
+  );
+  if (onlyLooks) return describeLogin(command, args);
+  return args.operands.includes('drop') ? [notARead(command), infra('drop-database')] : [notARead(command)];
+});
+
+export const mysqlTools = [program('mysql mariadb', (command) => describeMysql(command)), dump, admin];

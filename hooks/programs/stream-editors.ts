@@ -5,7 +5,7 @@ import { files, program } from './program.ts';
 
 const address = String.raw`(?:\d+(?:~\d+)?|\+\d+|\$|/(?:\\.|\[[^\]/\n]*\]|[^\\/[\n])*/I?)`;
 const delimited = String.raw`([^\w\s\\[])(?:\\.|\[(?:(?!\1)[^\]\n])*\]|(?!\1)[^\\[\n])*\1(?:\\.|(?!\1)[^\\\n])*\1`;
-const sedCommand = String.raw`[\s;]*(?:${address}(?:,${address})?)?\s*!?\s*(?:[{}]|(?:[pPdDqnNgGhHxl=]|[sy]${delimited}[gpiI\d]*)(?=[ \t]*(?:[;}\n]|$)))[\s;]*`;
+const sedCommand = String.raw`[\s;]*(?:${address}(?:,${address})?)?\s*!?\s*(?:[{}]|[aic] [^\\\n]*(?=\n|$)|(?:[pPdDqnNgGhHxl=]|[sy]${delimited}[gpiI\d]*)(?=[ \t]*(?:[;}\n]|$)))[\s;]*`;
 
 /** Only commands that print. `w`, `r` and `e` reach outside, and so may anything we cannot take apart. */
 function isPlainSed(script: string): boolean {

@@ -63,7 +63,7 @@ function declared(frame: Frame, assignment: Assignment): string[] {
 }
 
 /** Runs a function, a built-in or a program. */
-export function runWords(frame: Frame, words: string[], spans?: readonly (Word | Assignment)[]): Outcome {
+function runWords(frame: Frame, words: string[], spans?: readonly (Word | Assignment)[]): Outcome {
   const [name = '', ...args] = words;
   const binding = frame.shell.bindings.get(`${name}()`);
   if (binding && !binding.definition) doubt(frame, `Whether ${name} is a function cannot be determined.`);

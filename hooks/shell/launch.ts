@@ -71,7 +71,7 @@ function commandOf(frame: Frame, name: string, args: string[]): Command {
   };
 }
 
-export function applyEffects(frame: Frame, effects: Effect[]): Outcome {
+function applyEffects(frame: Frame, effects: Effect[]): Outcome {
   const outputs: { output?: Lazy }[] = [];
   for (const effect of effects) {
     if (effect.kind === 'file') emitFile(frame, effect);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { quoteWord } from '../../hooks/quote.ts';
 import type { Engine } from '../../hooks/config.ts';
+import { quoteWord } from '../../hooks/quote.ts';
 
 export interface Mixture {
   sql: string;

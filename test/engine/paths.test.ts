@@ -30,6 +30,13 @@ test.each(['rm -rf ~', 'rm -rf //root', 'cd / && rm -rf root/'])(
   },
 );
 
+test('a session that starts in the home folder does not own all of it', () => {
+  const around = surroundings(makeRoot());
+  const { home } = around.place;
+  const call = { tool: 'Bash', input: { command: 'rm -rf Documents' }, cwd: home };
+  expect(judge(call, { ...around, place: { ...around.place, root: home } }).rule).toBe('files/outside-project');
+});
+
 describe('Windows payloads', () => {
   const home = 'C:/Users/Dev';
   const root = `${home}/App`;

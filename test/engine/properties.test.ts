@@ -196,7 +196,7 @@ describe.each(['bash', 'zsh'])('the words that %s really passes', (name) => {
     ...[
       'a',
       '-',
-      '/',
+      'sub/',
       '=',
       ':h',
       '[1]',

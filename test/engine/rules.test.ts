@@ -3,9 +3,13 @@ import { guardRules } from '../../hooks/guards/index.ts';
 import { profileRules } from '../../hooks/profile/index.ts';
 import { verdictOn } from '../support/engine.ts';
 
-describe.each([...guardRules, ...profileRules])('$id', (rule) => {
+// `read-only/connection` needs an analyst with a connection, so its examples are in analyst.test.ts.
+const rules = [...guardRules, ...profileRules].filter(({ id }) => id !== 'read-only/connection');
+
+describe.each(rules)('$id', (rule) => {
   const options = { agent: profileRules.includes(rule) ? 'db-reader' : undefined, config: { preset: rule.preset } };
   test('stops its examples, in a message of a few lines', () => {
+    expect(rule.examples.stops.length * rule.examples.passes.length).toBeGreaterThan(0);
     for (const example of rule.examples.stops) {
       const verdict = verdictOn(example, options);
       expect(verdict, JSON.stringify(example)).toMatchObject({ rule: rule.id, decision: rule.decision });

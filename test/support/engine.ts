@@ -10,7 +10,7 @@ import { nodeFiles } from '../../scripts/node-files.ts';
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'hookrail-engine-')));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
-export function writeFiles(folder, files) {
+function writeFiles(folder, files) {
   for (const [name, text] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);
