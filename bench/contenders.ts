@@ -7,7 +7,14 @@ import { onDemand } from '../tools/on-demand.ts';
 
 export const checkout = dirname(dirname(fileURLToPath(import.meta.url)));
 export const cli = join(checkout, 'dist/cli.mjs');
-export const names = ['no hook', 'empty Node script', 'cc-safety-net', 'project install', 'plugin'] as const;
+export const names = [
+  'no hook',
+  'empty sh hook',
+  'empty Node script',
+  'cc-safety-net',
+  'project install',
+  'plugin',
+] as const;
 
 export interface Contender {
   name: (typeof names)[number];
@@ -103,10 +110,8 @@ export async function setUpContenders(scratch: string): Promise<Contender[]> {
       execFileSync('node', [cli, 'init', '--yes'], { cwd: root, env });
     } else {
       const args = name === 'cc-safety-net' ? [peer, 'hook', '--coding-cli'] : [join(scratch, 'empty.cjs')];
-      write(
-        settings,
-        JSON.stringify({ hooks: { PreToolUse: [{ hooks: [{ type: 'command', command: 'node', args }] }] } }),
-      );
+      const handler = name === 'empty sh hook' ? { command: 'true' } : { command: 'node', args };
+      write(settings, JSON.stringify({ hooks: { PreToolUse: [{ hooks: [{ type: 'command', ...handler }] }] } }));
     }
     const { command, args = [] } = handlerIn(settings);
     return { name, root, home, env, words: [command, ...args] };

@@ -1,9 +1,9 @@
-import { allParts } from '../hooks/all-parts.ts';
 import { judge } from '../hooks/judge.ts';
 import { runLinter } from '../scripts/linter.ts';
 import { nodeFiles } from '../scripts/node-files.ts';
 import { projectSite, userFrom } from '../scripts/site.ts';
 import { surroundingsAt } from '../scripts/surroundings.ts';
+import { allParts } from '../tools/all-parts.ts';
 import { type Contender, payloadOf, workloads } from './contenders.ts';
 import { median, milliseconds, peakMemory, printTable } from './measure.ts';
 

@@ -3,7 +3,7 @@ import { interleave, type Job, median, peakMemory, printTable, quantile } from '
 
 /** Each handler as a whole process. The plugin's is its slow path: outside Claude Code there is no mod. */
 export function benchProcesses(all: Contender[], rounds: number): void {
-  const contenders = all.filter(({ name }) => name !== 'no hook');
+  const contenders = all.filter(({ name }) => name !== 'no hook' && name !== 'empty sh hook');
   const jobs = new Map<string, Job>();
   for (const { name, call, agent } of workloads) {
     for (const { name: contender, words, root, env } of contenders) {

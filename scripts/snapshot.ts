@@ -12,55 +12,92 @@ type Question = `${keyof AsyncFiles} ${string}`;
 type Answer<Verb extends keyof AsyncFiles> = Awaited<ReturnType<AsyncFiles[Verb]>> | undefined;
 
 const mostQuestions = 100;
+const mostGuesses = 2000;
+
+/** The last answer to each question, as the first guess at the next. */
+const guesses = new Map<Question, unknown>();
 
 /**
- * Runs synchronous work over asynchronous files: whatever it asked for is fetched, and it runs again, until one run has
- * had every answer. Only that run counts. Throws if an answer is in doubt, or there are many.
+ * Runs synchronous work over asynchronous files. It runs on guesses, all that it asked is then fetched at once, and it
+ * runs again if a guess was wrong. A result counts only if fresh answers bear out all that it saw.
+ * Throws if an answer is in doubt, or there are many.
  */
 export async function withSnapshot<Result>(files: AsyncFiles, work: (snapshot: Files) => Result): Promise<Result> {
   const answers = new Map<Question, unknown>();
-  const open = new Set<Question>();
+  if (guesses.size > mostGuesses) guesses.clear();
+  for (;;) {
+    const open = new Set<Question>();
+    const checks: (() => boolean)[] = [];
+    const view = viewOf(answers, open);
+    const checked =
+      <Value>(look: (path: string) => Value) =>
+      (path: string): Value => {
+        const value = look(path);
+        checks.push(() => JSON.stringify(look(path)) === JSON.stringify(value));
+        return value;
+      };
+    const outcome = settled(() =>
+      work({
+        kind: checked(view.kind),
+        read: checked(view.read),
+        list: checked(view.list),
+        realPath: checked(view.realPath),
+      }),
+    );
+    if (answers.size + open.size > mostQuestions) throw new Error('too many files to look at');
+    await Promise.all([...open].map(async (question) => answers.set(question, await answerTo(question, files))));
+    for (const question of open) guesses.set(question, answers.get(question));
+    open.clear();
+    if (checks.every((check) => check()) && open.size === 0) return outcome();
+  }
+}
+
+/** Holds back what the work returns or throws. */
+function settled<Result>(work: () => Result): () => Result {
+  try {
+    const result = work();
+    return () => result;
+  } catch (error) {
+    return () => {
+      throw error;
+    };
+  }
+}
+
+/** Answers from `answers`, or else guesses and adds the question to `open`. */
+function viewOf(answers: Map<Question, unknown>, open: Set<Question>): Files {
   const ask = <Verb extends keyof AsyncFiles>(verb: Verb, path: string): Answer<Verb> => {
-    if (!answers.has(`${verb} ${path}`)) open.add(`${verb} ${path}`);
-    return answers.get(`${verb} ${path}`) as Answer<Verb>;
+    const question: Question = `${verb} ${path}`;
+    if (!answers.has(question)) open.add(question);
+    return (answers.has(question) ? answers : guesses).get(question) as Answer<Verb>;
   };
-  const snapshot: Files = {
+  return {
     kind(path) {
       const kind = ask('stat', path)?.kind;
       return kind === 'dir' ? 'folder' : kind;
     },
-    read: (path) => (snapshot.kind(path) === 'file' ? ask('read', path)?.replace(/^\uFEFF/, '') : undefined),
-    list: (path) => (snapshot.kind(path) === 'folder' ? ask('list', path) : undefined)?.map(({ name }) => name) ?? [],
+    read: (path) => (ask('stat', path)?.kind === 'file' ? ask('read', path)?.replace(/^\uFEFF/, '') : undefined),
+    list: (path) => (ask('stat', path)?.kind === 'dir' ? ask('list', path) : undefined)?.map(({ name }) => name) ?? [],
     realPath(path) {
       const real = ask('stat', path)?.realPath;
-      // Until the answer is in, assume the usual one, which raises no further questions.
-      return answers.has(`stat ${path}`) ? real && resolve('/', real) : path;
+      // With nothing to go on, guess the usual, which raises no further questions.
+      return answers.has(`stat ${path}`) || guesses.has(`stat ${path}`) ? real && resolve('/', real) : path;
     },
   };
-  while (answers.size <= mostQuestions) {
-    try {
-      const result = work(snapshot);
-      if (open.size === 0) return result;
-    } catch (error) {
-      if (open.size === 0) throw error;
-    }
-    if (open.size > mostQuestions) break;
-    await Promise.all([...open].map(async (question) => answers.set(question, await answerTo(question, files))));
-    open.clear();
-  }
-  throw new Error('too many files to look at');
 }
 
 async function answerTo(question: Question, files: AsyncFiles): Promise<unknown> {
   const path = question.slice('stat '.length);
-  if (!question.startsWith('stat')) return question.startsWith('read') ? files.read(path) : files.list(path);
   try {
+    if (!question.startsWith('stat')) return await (question.startsWith('read') ? files.read(path) : files.list(path));
     const stats = await files.stat(path);
     // Claude Code answers so for a path that its own permission rules hide.
     if (!stats.realPath) throw new Error(`${path} cannot be resolved`);
     return stats;
   } catch (error) {
-    if (/ failed: ENOENT$/.test((error as Error).message)) return undefined;
+    if (question.startsWith('stat') && / failed: ENOENT$/.test((error as Error).message)) return undefined;
+    // A stale guess must not raise the same doubt on the next call.
+    guesses.delete(`stat ${path}`);
     throw error;
   }
 }

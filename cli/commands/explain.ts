@@ -1,9 +1,10 @@
-import { allParts } from '../../hooks/all-parts.ts';
+import { createRequire } from 'node:module';
 import type { Fact } from '../../hooks/facts.ts';
 import { showHoles } from '../../hooks/holes.ts';
 import { isRecord, parseJson } from '../../hooks/json.ts';
 import { judge } from '../../hooks/judge.ts';
 import { strength } from '../../hooks/levels.ts';
+import type { Parts } from '../../hooks/parts.ts';
 import { redact } from '../../hooks/redact.ts';
 import { shellTools } from '../../hooks/tools.ts';
 import { UserError } from '../../hooks/user-error.ts';
@@ -12,7 +13,7 @@ import { runLinter } from '../../scripts/linter.ts';
 import { nodeFiles } from '../../scripts/node-files.ts';
 import { realSite } from '../../scripts/site.ts';
 import { surroundingsAt } from '../../scripts/surroundings.ts';
-import { findSite, workingFolder } from '../context.ts';
+import { findSite, packageRoot, workingFolder } from '../context.ts';
 
 interface Options {
   cwd: string;
@@ -28,6 +29,11 @@ const pathFields: Record<string, string> = {
   NotebookEdit: 'notebook_path',
   Grep: 'path',
 };
+
+/** The guard's own bundles, each loaded on need. */
+const part = (name: keyof Parts) => (): never =>
+  createRequire(import.meta.url)(`${packageRoot}/dist/guard/${name}.cjs`) as never;
+const parts: Parts = { shell: part('shell'), sql: part('sql'), where: part('where'), glob: part('glob') };
 
 function inputOf(tool: string, text: string): Record<string, unknown> {
   if (shellTools.includes(tool)) return { command: text };
@@ -71,7 +77,7 @@ function detailsOf(fact: Fact): (string | false | undefined)[] {
 export function run(text: string, options: Options): number {
   const cwd = workingFolder(options.cwd);
   const site = findSite(cwd);
-  const host = { ...nodeFiles, parts: allParts, lint: runLinter.bind(null, site.root) };
+  const host = { ...nodeFiles, parts, lint: runLinter.bind(null, site.root) };
   const call = { tool: options.tool, input: inputOf(options.tool, text), cwd, agent: options.agent };
   const verdict = judge(call, surroundingsAt(realSite(site, host), host, process.env.TMPDIR));
   if (options.json) {

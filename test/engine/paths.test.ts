@@ -1,8 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { allParts } from '../../hooks/all-parts.ts';
 import { readCall } from '../../hooks/call.ts';
 import { judge } from '../../hooks/judge.ts';
+import { allParts } from '../../tools/all-parts.ts';
 import { makeRoot, surroundings, verdictOn } from '../support/engine.ts';
 
 describe('symlinks', () => {

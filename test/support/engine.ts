@@ -2,10 +2,10 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll } from 'vitest';
-import { allParts } from '../../hooks/all-parts.ts';
 import { judge } from '../../hooks/judge.ts';
 import { runLinter } from '../../scripts/linter.ts';
 import { nodeFiles } from '../../scripts/node-files.ts';
+import { allParts } from '../../tools/all-parts.ts';
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'hookrail-engine-')));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
