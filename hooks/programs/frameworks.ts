@@ -69,6 +69,12 @@ export const frameworks = [
   framework('supabase', {
     valueFlags: '--workdir',
     resets: /^(?:db reset |stop .*--no-backup|projects delete |migration down )/,
+    runs: (command, phrase) => {
+      const args = readArgs(command.args, { file: '-f= --file=', value: '--db-url= --workdir= -o=' });
+      return phrase.startsWith('db query')
+        ? sqlFrom(command, 'postgres', args.operands.slice(2), args.values('file'))
+        : [];
+    },
   }),
   framework('rails rake', {
     resets:

@@ -36,7 +36,7 @@ function isLimiting(words: string[], { parts }: Session): boolean {
   const text = words.join(' ');
   // The everyday clause needs no parser, which takes longer to load than all the rest.
   const isEveryday =
-    /^(?:(?:c\d+|id) (?:=|<|in \() (?:\d|')|c\d+ [<>]=? (?:\d|'|abs))/.test(text) &&
+    /^(?:(?:c\d+|id) (?:=|<|in \() (?:\d|')|c\d+ [<>]=? (?:\d|'|f\d))/.test(text) &&
     !/\b(?:or|case|is|between|id \))/.test(text);
   if (isEveryday) return true;
   const everyRow = words.length <= maxWords ? parts.where().isAlwaysTrue(text) : undefined;
@@ -44,8 +44,8 @@ function isLimiting(words: string[], { parts }: Session): boolean {
 }
 
 /**
- * The clause in the plain SQL that one grammar reads for all dialects. Columns, strings and subqueries become short
- * names, the same name for the same thing; casts go; a key column is `id`; every function is `abs`.
+ * The clause in the plain SQL that one grammar reads for all dialects. Columns, functions, strings and subqueries
+ * become short names, the same name for the same thing. Casts go, and a key column is `id`.
  */
 function normalised(clause: Token[], table: string): string[] {
   const names = new Map<string, number>();
@@ -65,8 +65,8 @@ function normalised(clause: Token[], table: string): string[] {
     else if (token.type === 'string') words.push(/^%+$/.test(token.text) ? "'%'" : `'s${numbered(`'${token.text}`)}'`);
     else if (!isIdentifier(token) || keywords.has(text) || text in synonyms)
       words.push(synonyms[token.text] ?? token.text);
-    else if (bare(clause[index + 1]) === '(') words.push('abs');
-    else if (constants.has(text)) words.push(...(text === 'interval' ? [] : ['abs', '(', ')']));
+    else if (bare(clause[index + 1]) === '(') words.push(`f${numbered(`${token.text}()`)}`);
+    else if (constants.has(text)) words.push(...(text === 'interval' ? [] : [`f${numbered(text)}`, '(', ')']));
     else if (bare(clause[index + 1]) === '.' && token.text === table) index++;
     else {
       let name = token.text;
