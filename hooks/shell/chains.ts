@@ -29,6 +29,7 @@ export function runChain(frame: Frame, node: AndOr): Outcome {
   let mark: number | undefined;
   let pendingFallback: string | undefined;
   let last: Outcome = {};
+  const start = setting(frame, '.cwd');
   for (const [index, command] of node.commands.entries()) {
     const operator = node.operators[index - 1];
     const runs = operator && (last.succeeds === undefined ? undefined : last.succeeds === (operator === '&&'));
@@ -43,7 +44,7 @@ export function runChain(frame: Frame, node: AndOr): Outcome {
       setSetting(frame, '.fallback', fallback);
       if (setting(frame, '.unsure') === 'missing') setSetting(frame, '.unsure', undefined);
     }
-    if (operator === '||' && outcome.ends && !isSure && index === node.commands.length - 1) {
+    if (operator === '||' && outcome.ends && index === node.commands.length - 1 && setting(frame, '.cwd') !== start) {
       // `cd folder || exit`: whatever follows runs in the folder.
       setSetting(frame, '.unsure', undefined);
       setSetting(frame, '.fallback', undefined);
