@@ -38,7 +38,7 @@ test.runIf(process.env.CI)("the README's first command sets a project up", { tim
     cwd: project.root,
     env,
   });
-  expect(stdout.replace(project.root, '/home/dev/shop')).toContain(selfTest);
+  expect(stdout.replaceAll(project.root, '/home/dev/shop')).toContain(selfTest);
 });
 
 test("CI runs the README's second command", () => expect(read('.ci/run')).toContain(`\n${testCommand}`));

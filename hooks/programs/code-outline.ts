@@ -43,6 +43,7 @@ export function outlineOf(code: string): { outline: string; textsIn(marks: strin
     .replace(/\/[gimsuy]*\.exec\b/g, '/.match')
     .replace(adjacent, (marks) => keep(textsIn(marks).join('')))
     .replace(home, () => keep('~'))
+    .replace(/\brequire\(§\d+\)\.(?=join|resolve)/g, '')
     .replace(here, () => keep('.'))
     .replace(/\bsys\.executable\b/g, () => keep('python'));
   for (let round = 0; round < 3; round++) {
