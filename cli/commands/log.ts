@@ -54,8 +54,9 @@ export async function run(options: Options): Promise<number> {
       for await (const lines of linesOf(file, !!options.follow && file === site.logFile)) {
         const entries: AuditEntry[] = [];
         for (const line of lines) {
+          if (!line.trim()) continue;
           const entry = parseEntry(line);
-          if (!entry && line.trim()) damaged++;
+          if (!entry) damaged++;
           if (entry && isWanted(entry) && (!isShared || isInside(entry.cwd, site.root))) entries.push(entry);
         }
         await show(entries, lines.length === 0);

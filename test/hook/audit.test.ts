@@ -74,7 +74,7 @@ describe('redaction', () => {
 
 test('50 hooks at once lose no line, also across a rotation', async () => {
   const project = installed();
-  project.write('.claude/audit.jsonl', '\n'.repeat(maxLogBytes - 3000));
+  project.write('.claude/audit.jsonl', `${' '.repeat(999)}\n`.repeat(maxLogBytes / 1000 - 3));
   await Promise.all(
     Array.from({ length: 50 }, (_, serial) => hook(project, `echo ${serial}`, { tool_use_id: `toolu_${serial}` })),
   );
