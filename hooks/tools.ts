@@ -8,7 +8,7 @@ import type { Surroundings } from './rule.ts';
 
 export const shellTools = ['Bash', 'Monitor', 'PowerShell'];
 
-const pathFields: Record<string, [field: string, access: FileFact['access']]> = {
+export const pathFields: Record<string, [field: string, access: FileFact['access']]> = {
   Read: ['file_path', 'read'],
   Edit: ['file_path', 'write'],
   MultiEdit: ['file_path', 'write'],

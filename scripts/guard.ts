@@ -107,6 +107,6 @@ export function run(file: string): void {
   const reply = answer(launch);
   if (reply.stdout) writeAll(1, reply.stdout);
   if (reply.stderr) writeAll(2, reply.stderr);
-  if (uncached.length > 0) saveCaches(() => within(2, () => warmUp(launch)));
+  if (uncached.length > 0) saveCaches(() => within(2, () => warmUp(parts)));
   process.exit(reply.exitCode);
 }

@@ -1,7 +1,6 @@
 import { analystNamed } from '../hooks/analysts.ts';
 import { auditLine } from '../hooks/audit.ts';
 import { type Call, malformed, optionalText, readCall } from '../hooks/call.ts';
-import { parseConfig } from '../hooks/config.ts';
 import type { Host } from '../hooks/host.ts';
 import { judge } from '../hooks/judge.ts';
 import { limits } from '../hooks/limits.ts';
@@ -20,6 +19,8 @@ import { type Reply, replyTo } from './reply.ts';
 import { pluginSite, projectSite, realSite, type Site, userSite } from './site.ts';
 import { readPayload } from './stdin.ts';
 import { surroundingsAt } from './surroundings.ts';
+
+export { warmUp } from './warm-up.ts';
 
 export interface NodeParts extends Parts {
   linter(): typeof linter;
@@ -91,32 +92,6 @@ function record(site: Site, call: Call | undefined, verdict: Verdict): string | 
     return undefined;
   } catch (error) {
     return `hookrail cannot write its audit log, ${site.logFile}: ${messageOf(error)}`;
-  }
-}
-
-const everyday = [
-  'cd src && ls -la *.ts 2>/dev/null | grep -v "$HOME" | sort | head -5; echo "$(pwd)" > /tmp/out || cat .env',
-  "git add -A && git commit -m x && git push; npm run test; rm -rf dist; find . -name 'x' | sed -n 1p",
-  `psql "$URL" -c "SELECT count(*) FROM t WHERE a = 'b' ORDER BY 1" -c 'UPDATE t SET a = 1 WHERE id = 2'`,
-  'for name in a b; do python3 tool.py "$name" <<END\ntext\nEND\ndone',
-];
-
-/** V8 caches only the functions that have run, so everyday calls are judged before a cache is saved. */
-export function warmUp({ parts }: Launch): void {
-  const host: Host = { ...nodeFiles, parts, lint: () => ({ outcome: 'clean', output: '' }) };
-  const place = { root: '/-/project', home: '/-', userDir: '/-/.claude', guardDir: '/-/guard', temp: '/tmp' };
-  const calls = [
-    ...everyday.map((command) => ({ tool: 'Bash', input: { command } })),
-    { tool: 'Edit', input: { file_path: 'a' } },
-  ];
-  for (const call of calls.flatMap((each) =>
-    [undefined, 'db-reader'].map((agent) => ({ ...each, agent, cwd: place.root })),
-  )) {
-    auditLine(
-      call,
-      judge(call, { host, place, config: parseConfig('{"version":1,"analysts":{"a":{}},"lint":[]}', '') }),
-      new Date(),
-    );
   }
 }
 

@@ -6,7 +6,7 @@ import { judge } from '../../hooks/judge.ts';
 import { strength } from '../../hooks/levels.ts';
 import type { Parts } from '../../hooks/parts.ts';
 import { redact } from '../../hooks/redact.ts';
-import { shellTools } from '../../hooks/tools.ts';
+import { pathFields, shellTools } from '../../hooks/tools.ts';
 import { UserError } from '../../hooks/user-error.ts';
 import { excerpt } from '../../hooks/verdict.ts';
 import { runLinter } from '../../scripts/linter.ts';
@@ -22,14 +22,6 @@ interface Options {
   json?: boolean;
 }
 
-const pathFields: Record<string, string> = {
-  Read: 'file_path',
-  Edit: 'file_path',
-  Write: 'file_path',
-  NotebookEdit: 'notebook_path',
-  Grep: 'path',
-};
-
 /** The guard's own bundles, each loaded on need. */
 const part = (name: keyof Parts) => (): never =>
   createRequire(import.meta.url)(`${packageRoot}/dist/guard/${name}.cjs`) as never;
@@ -39,10 +31,10 @@ function inputOf(tool: string, text: string): Record<string, unknown> {
   if (shellTools.includes(tool)) return { command: text };
   const json = text.trimStart().startsWith('{') ? parseJson(text, 'The input') : undefined;
   if (isRecord(json)) return json;
-  const field = tool.startsWith('mcp__') ? 'sql' : pathFields[tool];
+  const field = tool.startsWith('mcp__') ? 'sql' : tool === 'Grep' ? 'path' : pathFields[tool]?.[0];
   if (!field)
     throw new UserError(
-      `Give the input of ${tool} as JSON, or use one of: ${[...shellTools, ...Object.keys(pathFields)].join(', ')}.`,
+      `Give the input of ${tool} as JSON, or use one of: ${[...shellTools, ...Object.keys(pathFields), 'Grep'].join(', ')}.`,
     );
   return { [field]: text };
 }

@@ -1,0 +1,31 @@
+import { defaultAnalyst } from '../hooks/analysts.ts';
+import { auditLine } from '../hooks/audit.ts';
+import { parseConfig } from '../hooks/config.ts';
+import type { Host } from '../hooks/host.ts';
+import { judge } from '../hooks/judge.ts';
+import type { Parts } from '../hooks/parts.ts';
+import { nodeFiles } from './node-files.ts';
+
+const everyday = [
+  'cd src && ls -la *.ts 2>/dev/null | grep -v "$HOME" | sort | head -5; echo "$(pwd)" > /tmp/out || cat .env',
+  "git add -A && git commit -m x && git push; npm run test; rm -rf dist; find . -name 'x' | sed -n 1p",
+  `psql "$URL" -c "SELECT count(*) FROM t WHERE a = 'b' ORDER BY 1" -c 'UPDATE t SET a = 1 WHERE id = 2'`,
+  'for name in a b; do python3 tool.py "$name" <<END\ntext\nEND\ndone',
+];
+
+/** V8 caches only the functions that have run, so everyday calls are judged before a cache is saved. */
+export function warmUp(parts: Parts): void {
+  const host: Host = { ...nodeFiles, parts, lint: () => ({ outcome: 'clean', output: '' }) };
+  const place = { root: '/-/project', home: '/-', userDir: '/-/.claude', guardDir: '/-/guard', temp: '/tmp' };
+  const config = parseConfig('{"version":1,"analysts":{"a":{}},"lint":[]}', '');
+  const samples = [
+    ...everyday.map((command) => ({ tool: 'Bash', input: { command } })),
+    { tool: 'Edit', input: { file_path: 'a' } },
+  ];
+  for (const sample of samples) {
+    for (const agent of [undefined, defaultAnalyst]) {
+      const call = { ...sample, agent, cwd: place.root };
+      auditLine(call, judge(call, { host, place, config }), new Date());
+    }
+  }
+}
