@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { ancestors, dirname, join, resolve } from '../hooks/paths.ts';
-import { UserError } from '../hooks/user-error.ts';
+import { UserError } from '../hooks/model/user-error.ts';
+import { ancestors, dirname, join, resolve } from '../hooks/paths/paths.ts';
 import { currentUser, nodeFiles } from '../scripts/node-files.ts';
 import { findRoot } from '../scripts/policy.ts';
 import { pluginSite, projectSite, type Site, userSite } from '../scripts/site.ts';

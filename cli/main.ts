@@ -1,5 +1,5 @@
 import { Command, CommanderError, Option } from 'commander';
-import { isUserError } from '../hooks/user-error.ts';
+import { isUserError } from '../hooks/model/user-error.ts';
 import { version } from '../package.json';
 
 /** A command's module exports `run`, which takes its operands and then its options, and returns the exit code. */

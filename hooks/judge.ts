@@ -1,15 +1,15 @@
-import { analystNamed } from './analysts.ts';
-import type { Call } from './call.ts';
-import { allowingRule, contextFor, customFindings, rewritten } from './custom.ts';
-import type { Fact } from './facts.ts';
-import { guardRules } from './guards/index.ts';
-import { levelOf } from './levels.ts';
-import { lintFindings } from './lint.ts';
-import { isExcepted, protectFindings } from './path-policy.ts';
-import { isApprovedRead, profileRules } from './profile/index.ts';
-import type { Rule, Surroundings } from './rule.ts';
-import { describeCall } from './tools.ts';
-import { type Finding, failure, partOf, stop, type Verdict } from './verdict.ts';
+import { analystNamed } from './config/analysts.ts';
+import { levelOf } from './config/levels.ts';
+import { describeCall } from './describe/tools.ts';
+import type { Call } from './model/call.ts';
+import type { Fact } from './model/facts.ts';
+import type { Rule, Surroundings } from './model/rule.ts';
+import { type Finding, failure, partOf, stop, type Verdict } from './model/verdict.ts';
+import { allowingRule, contextFor, customFindings, rewritten } from './policy/custom.ts';
+import { guardRules } from './policy/guards/index.ts';
+import { lintFindings } from './policy/lint.ts';
+import { isExcepted, protectFindings } from './policy/path-policy.ts';
+import { isApprovedRead, profileRules } from './policy/profiles/analyst.ts';
 
 /** The one verdict on a call. It never throws: whatever goes wrong is a denial. */
 export function judge(call: Call, around: Surroundings): Verdict {

@@ -1,6 +1,6 @@
-import type { Analyst } from '../hooks/config.ts';
-import { join, resolve } from '../hooks/paths.ts';
-import { quoteWord } from '../hooks/quote.ts';
+import type { Analyst } from '../hooks/config/schema.ts';
+import { quoteWord } from '../hooks/model/quote.ts';
+import { join, resolve } from '../hooks/paths/paths.ts';
 import type { Site } from './site.ts';
 
 /** How an analyst reaches its own connection. Its SQL follows on standard input. */

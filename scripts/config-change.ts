@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import which from 'which';
-import { isInside, join, resolve } from '../hooks/paths.ts';
+import { isInside, join, resolve } from '../hooks/paths/paths.ts';
 import { type InstallScope, settingsHooks } from './handlers.ts';
 import { nodeFiles } from './node-files.ts';
 import {

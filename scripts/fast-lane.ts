@@ -1,9 +1,9 @@
-import { auditLine } from '../hooks/audit.ts';
-import type { Call } from '../hooks/call.ts';
-import * as glob from '../hooks/glob.ts';
+import * as shell from '../hooks/describe/shell/index.ts';
+import * as sql from '../hooks/describe/sql/index.ts';
 import { judge } from '../hooks/judge.ts';
-import * as shell from '../hooks/shell/index.ts';
-import * as sql from '../hooks/sql/index.ts';
+import type { Call } from '../hooks/model/call.ts';
+import * as glob from '../hooks/paths/glob.ts';
+import { auditLine } from '../hooks/report/audit.ts';
 import { replyTo } from './reply.ts';
 import type { Site } from './site.ts';
 import { type AsyncFiles, withSnapshot } from './snapshot.ts';

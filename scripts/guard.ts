@@ -11,7 +11,7 @@ import {
   writeSync,
 } from 'node:fs';
 import { Script } from 'node:vm';
-import { limitError } from '../hooks/limits.ts';
+import { limitError } from '../hooks/model/limits.ts';
 import type * as hook from './hook.ts';
 
 // The entry point. It is compiled afresh on every call, so all else is in parts that come from V8's code cache.

@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { stripVTControlCharacters } from 'node:util';
-import type { Linter } from '../hooks/config.ts';
-import type { LintResult } from '../hooks/host.ts';
-import { dirname, isInside, join, relative } from '../hooks/paths.ts';
+import type { Linter } from '../hooks/config/schema.ts';
+import type { LintResult } from '../hooks/model/host.ts';
+import { dirname, isInside, join, relative } from '../hooks/paths/paths.ts';
 import { nodeFiles } from './node-files.ts';
 
 const defaultSeconds = 15;

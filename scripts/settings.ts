@@ -1,6 +1,6 @@
 import { type ParseError, parse } from 'jsonc-parser';
-import { isRecord } from '../hooks/json.ts';
-import { ancestors, join, resolve } from '../hooks/paths.ts';
+import { isRecord } from '../hooks/model/json.ts';
+import { ancestors, join, resolve } from '../hooks/paths/paths.ts';
 import { nodeFiles } from './node-files.ts';
 import { invalidSetting } from './settings-schema.ts';
 import type { Site } from './site.ts';

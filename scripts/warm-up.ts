@@ -1,9 +1,9 @@
-import { defaultAnalyst } from '../hooks/analysts.ts';
-import { auditLine } from '../hooks/audit.ts';
-import { parseConfig } from '../hooks/config.ts';
-import type { Host } from '../hooks/host.ts';
+import { defaultAnalyst } from '../hooks/config/analysts.ts';
+import { parseConfig } from '../hooks/config/schema.ts';
 import { judge } from '../hooks/judge.ts';
-import type { Parts } from '../hooks/parts.ts';
+import type { Host } from '../hooks/model/host.ts';
+import type { Parts } from '../hooks/model/parts.ts';
+import { auditLine } from '../hooks/report/audit.ts';
 import { nodeFiles } from './node-files.ts';
 
 const everyday = [

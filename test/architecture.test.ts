@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { programs } from '../hooks/programs/index.ts';
+import { programs } from '../hooks/describe/programs/index.ts';
 import { toolMatcher } from '../scripts/handlers.ts';
 
 const sourcesIn = (folder) =>

@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import writeFileAtomic from 'write-file-atomic';
-import { configSchema } from '../hooks/config.ts';
+import { configSchema } from '../hooks/config/schema.ts';
 
 const written = new Set<string>();
 
@@ -62,10 +62,10 @@ const [guard, mod, cli] = await Promise.all([
       linter: 'scripts/linter.ts',
       'config-change': 'scripts/config-change.ts',
       'mysql-url': 'scripts/mysql-url.ts',
-      shell: 'hooks/shell/index.ts',
-      sql: 'hooks/sql/index.ts',
-      where: 'hooks/sql/where.ts',
-      glob: 'hooks/glob.ts',
+      shell: 'hooks/describe/shell/index.ts',
+      sql: 'hooks/describe/sql/index.ts',
+      where: 'hooks/describe/sql/where.ts',
+      glob: 'hooks/paths/glob.ts',
     },
     outdir: 'dist/guard',
     outExtension: { '.js': '.cjs' },

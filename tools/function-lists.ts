@@ -4,7 +4,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import picomatch from 'picomatch';
-import type { Engine } from '../hooks/config.ts';
+import type { Engine } from '../hooks/config/schema.ts';
 import { reviews } from './function-review.ts';
 import { isInstalled, type Server, startMysql, startPostgres } from './servers.ts';
 
@@ -89,7 +89,7 @@ function extend(engine: Engine, old: Catalog, output: string): Catalog {
 const wanted = process.argv.slice(2);
 for (const engine of Object.keys(readers) as Engine[]) {
   if (wanted.length > 0 ? !wanted.includes(engine) : !isInstalled(engine)) continue;
-  const file = new URL(`../hooks/sql/catalogs/${engine}.json`, import.meta.url);
+  const file = new URL(`../hooks/describe/sql/dialects/${engine}.json`, import.meta.url);
   const empty: Catalog = { sources: [], harmless: '', unsafe: '', keywords: '' };
   const old = existsSync(file) ? (JSON.parse(readFileSync(file, 'utf8')) as Catalog) : empty;
   const catalog = extend(engine, old, await readers[engine]());

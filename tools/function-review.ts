@@ -1,4 +1,4 @@
-import type { Engine } from '../hooks/config.ts';
+import type { Engine } from '../hooks/config/schema.ts';
 
 /**
  * What the catalogs cannot say. A function is harmless if it changes nothing, takes no lock, reads no server file and

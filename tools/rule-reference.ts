@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { guardRules } from '../hooks/guards/index.ts';
-import { profileRules } from '../hooks/profile/index.ts';
-import type { Example, Rule } from '../hooks/rule.ts';
+import type { Example, Rule } from '../hooks/model/rule.ts';
+import { guardRules } from '../hooks/policy/guards/index.ts';
+import { profileRules } from '../hooks/policy/profiles/analyst.ts';
 
 const shown = (example: Example): string =>
   typeof example === 'string' ? example : `${example.tool} ${JSON.stringify(example.input)}`;

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { canonicalName, defaultAnalyst } from '../../hooks/analysts.ts';
-import type { Analyst, Engine } from '../../hooks/config.ts';
-import { resolve } from '../../hooks/paths.ts';
-import { UserError } from '../../hooks/user-error.ts';
+import { canonicalName, defaultAnalyst } from '../../hooks/config/analysts.ts';
+import type { Analyst, Engine } from '../../hooks/config/schema.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
+import { resolve } from '../../hooks/paths/paths.ts';
 import { workingFolder } from '../context.ts';
 import { isOurAgent } from '../install/agent.ts';
 import { ask, confirm, isInteractive } from '../install/ask.ts';

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Preset } from '../../hooks/config.ts';
+import type { Preset } from '../../hooks/config/schema.ts';
 import { isInteractive } from '../install/ask.ts';
 import { carryOut } from '../install/carry-out.ts';
 import { isNeeded } from '../install/change.ts';

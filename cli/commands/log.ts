@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { statSync } from 'node:fs';
-import { canonicalName } from '../../hooks/analysts.ts';
-import type { AuditEntry } from '../../hooks/audit.ts';
-import { strength } from '../../hooks/levels.ts';
-import { isInside } from '../../hooks/paths.ts';
-import { UserError } from '../../hooks/user-error.ts';
+import { canonicalName } from '../../hooks/config/analysts.ts';
+import { strength } from '../../hooks/config/levels.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
+import { isInside } from '../../hooks/paths/paths.ts';
+import type { AuditEntry } from '../../hooks/report/audit.ts';
 import { projectSite } from '../../scripts/site.ts';
 import { findSite, workingFolder } from '../context.ts';
 import { linesOf, merger, parseEntry, rotatedLogs } from '../log/entries.ts';

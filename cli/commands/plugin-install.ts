@@ -1,4 +1,4 @@
-import { UserError } from '../../hooks/user-error.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
 import { claudePlugin, findClaude, hasShell, pluginId, stableCopy, writeStableCopy } from '../install/plugin.ts';
 import { packagedGuard } from '../install/receipt.ts';
 import { say } from '../install/report.ts';

@@ -1,4 +1,4 @@
-import { resolve } from '../../hooks/paths.ts';
+import { resolve } from '../../hooks/paths/paths.ts';
 import { workingFolder } from '../context.ts';
 import { readCases } from '../self-test/cases.ts';
 import { diagnose } from '../self-test/diagnosis.ts';

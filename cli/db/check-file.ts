@@ -1,5 +1,5 @@
 import { closeSync, openSync } from 'node:fs';
-import { quoteWord } from '../../hooks/quote.ts';
+import { quoteWord } from '../../hooks/model/quote.ts';
 import type { Access, Risk } from './check.ts';
 import { query, readOnlyFlags } from './client.ts';
 import type { Connection } from './connection.ts';

@@ -1,4 +1,4 @@
-import { UserError } from '../../hooks/user-error.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
 import type { Access, Risk } from './check.ts';
 import { query, queryRows } from './client.ts';
 import type { Connection } from './connection.ts';

@@ -1,5 +1,5 @@
-import type { Engine } from '../../hooks/config.ts';
-import { printable } from '../../hooks/redact.ts';
+import type { Engine } from '../../hooks/config/schema.ts';
+import { printable } from '../../hooks/report/redact.ts';
 import { checkFile } from './check-file.ts';
 import { checkMysql } from './check-mysql.ts';
 import { checkPostgres } from './check-postgres.ts';

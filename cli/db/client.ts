@@ -1,8 +1,8 @@
 import { devNull } from 'node:os';
 import { execa } from 'execa';
 import which from 'which';
-import { printable, redact } from '../../hooks/redact.ts';
-import { UserError } from '../../hooks/user-error.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
+import { printable, redact } from '../../hooks/report/redact.ts';
 import { parseDatabaseUrl } from '../../scripts/database-url.ts';
 import { withMysqlClient } from '../../scripts/mysql-login.ts';
 import type { Connection } from './connection.ts';

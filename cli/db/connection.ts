@@ -1,9 +1,9 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import { defaultAnalyst } from '../../hooks/analysts.ts';
-import type { Analyst, Engine } from '../../hooks/config.ts';
-import { resolve } from '../../hooks/paths.ts';
-import { printable, redact } from '../../hooks/redact.ts';
-import { UserError } from '../../hooks/user-error.ts';
+import { defaultAnalyst } from '../../hooks/config/analysts.ts';
+import type { Analyst, Engine } from '../../hooks/config/schema.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
+import { resolve } from '../../hooks/paths/paths.ts';
+import { printable, redact } from '../../hooks/report/redact.ts';
 import { parseDatabaseUrl, urlInVariable } from '../../scripts/database-url.ts';
 import { nodeFiles } from '../../scripts/node-files.ts';
 import { loadConfig } from '../../scripts/policy.ts';

@@ -1,8 +1,8 @@
-import type { Engine } from '../../hooks/config.ts';
-import { join } from '../../hooks/paths.ts';
-import { quoteWord } from '../../hooks/quote.ts';
-import { printable } from '../../hooks/redact.ts';
-import { UserError } from '../../hooks/user-error.ts';
+import type { Engine } from '../../hooks/config/schema.ts';
+import { quoteWord } from '../../hooks/model/quote.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
+import { join } from '../../hooks/paths/paths.ts';
+import { printable } from '../../hooks/report/redact.ts';
 import { readText } from '../../scripts/node-files.ts';
 import { packageRoot } from '../context.ts';
 import { fileClients, readOnlyFlags } from './client.ts';

@@ -1,4 +1,4 @@
-import { printable } from '../../hooks/redact.ts';
+import { printable } from '../../hooks/report/redact.ts';
 import { engineNames } from './connection.ts';
 import type { Column, Key, Schema, Table } from './schema.ts';
 

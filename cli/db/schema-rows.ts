@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { UserError } from '../../hooks/user-error.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
 import { parseDatabaseUrl } from '../../scripts/database-url.ts';
 import { queryRows } from './client.ts';
 import type { Connection } from './connection.ts';

@@ -1,4 +1,4 @@
-import type { Analyst, Engine } from '../../hooks/config.ts';
+import type { Analyst, Engine } from '../../hooks/config/schema.ts';
 import { type Connection, connectionOf } from './connection.ts';
 import { quoteName } from './quoting.ts';
 import { schemaMarkdown } from './schema-markdown.ts';

@@ -1,5 +1,5 @@
 import { Scalar, stringify } from 'yaml';
-import { type Analyst, engines } from '../../hooks/config.ts';
+import { type Analyst, engines } from '../../hooks/config/schema.ts';
 import { announcement, frontmatterHooks } from '../../scripts/handlers.ts';
 import type { Scope } from '../../scripts/site.ts';
 import { engineNames } from '../db/connection.ts';

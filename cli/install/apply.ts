@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import writeFileAtomic from 'write-file-atomic';
-import { ancestors, dirname, isInside } from '../../hooks/paths.ts';
-import { UserError } from '../../hooks/user-error.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
+import { ancestors, dirname, isInside } from '../../hooks/paths/paths.ts';
 import type { Change } from './change.ts';
 import type { Layout } from './layout.ts';
 import { readExact } from './text.ts';

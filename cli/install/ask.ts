@@ -1,5 +1,5 @@
 import prompts, { type PromptObject } from 'prompts';
-import { UserError } from '../../hooks/user-error.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
 import type { ChangeOptions } from './layout.ts';
 
 const hasTerminal = (): boolean => Boolean(process.stdin.isTTY && process.stdout.isTTY);

@@ -1,4 +1,4 @@
-import { UserError } from '../../hooks/user-error.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
 import type { Change, Step } from './change.ts';
 import type { BlockRecord } from './receipt.ts';
 import { fingerprint, lineEnd, readExact } from './text.ts';

@@ -1,6 +1,6 @@
-import { type Analyst, type Engine, engines } from '../../hooks/config.ts';
-import { relative, resolve } from '../../hooks/paths.ts';
-import { UserError } from '../../hooks/user-error.ts';
+import { type Analyst, type Engine, engines } from '../../hooks/config/schema.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
+import { relative, resolve } from '../../hooks/paths/paths.ts';
 import { engineNames } from '../db/connection.ts';
 import { ask } from './ask.ts';
 import type { ConfigEdit } from './config-edit.ts';

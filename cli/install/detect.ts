@@ -1,5 +1,5 @@
-import type { Analyst, Engine, Linter } from '../../hooks/config.ts';
-import { join } from '../../hooks/paths.ts';
+import type { Analyst, Engine, Linter } from '../../hooks/config/schema.ts';
+import { join } from '../../hooks/paths/paths.ts';
 import { nodeFiles } from '../../scripts/node-files.ts';
 
 /** A database that the project seems to use, and the file that says so. */

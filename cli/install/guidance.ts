@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import type { Config } from '../../hooks/config.ts';
-import { join } from '../../hooks/paths.ts';
+import type { Config } from '../../hooks/config/schema.ts';
+import { join } from '../../hooks/paths/paths.ts';
 import { describeAnalyst } from './agent.ts';
 import { writeBlock } from './block.ts';
 import type { Step } from './change.ts';

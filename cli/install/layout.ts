@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { dirname, join } from '../../hooks/paths.ts';
-import { UserError } from '../../hooks/user-error.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
+import { dirname, join } from '../../hooks/paths/paths.ts';
 import type { InstallScope } from '../../scripts/handlers.ts';
 import { currentUser, nodeFiles } from '../../scripts/node-files.ts';
 import { findRoot } from '../../scripts/policy.ts';

@@ -1,6 +1,6 @@
-import { defaultAnalyst } from '../../hooks/analysts.ts';
-import type { Config } from '../../hooks/config.ts';
-import { join } from '../../hooks/paths.ts';
+import { defaultAnalyst } from '../../hooks/config/analysts.ts';
+import type { Config } from '../../hooks/config/schema.ts';
+import { join } from '../../hooks/paths/paths.ts';
 import { renderAgent } from './agent.ts';
 import { type Change, unlessEdited } from './change.ts';
 import { agentFile, type Layout, schemaPath } from './layout.ts';

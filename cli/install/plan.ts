@@ -1,5 +1,5 @@
-import { defaultAnalyst } from '../../hooks/analysts.ts';
-import { basename, join } from '../../hooks/paths.ts';
+import { defaultAnalyst } from '../../hooks/config/analysts.ts';
+import { basename, join } from '../../hooks/paths/paths.ts';
 import { version } from '../../package.json';
 import { nodeFiles } from '../../scripts/node-files.ts';
 import { removeBlock, writeBlock } from './block.ts';

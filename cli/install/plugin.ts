@@ -1,8 +1,8 @@
 import { cpSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { execa } from 'execa';
 import which from 'which';
-import { join } from '../../hooks/paths.ts';
-import { UserError } from '../../hooks/user-error.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
+import { join } from '../../hooks/paths/paths.ts';
 import { description, files, name } from '../../package.json';
 import { currentUser } from '../../scripts/node-files.ts';
 import { stateDir } from '../../scripts/site.ts';

@@ -1,5 +1,5 @@
-import { defaultAnalyst } from '../../hooks/analysts.ts';
-import type { Engine, Preset } from '../../hooks/config.ts';
+import { defaultAnalyst } from '../../hooks/config/analysts.ts';
+import type { Engine, Preset } from '../../hooks/config/schema.ts';
 import { ask, confirm } from './ask.ts';
 import type { ConfigEdit } from './config-edit.ts';
 import { completeConnection, connectionEdits, engineChoices } from './connection.ts';

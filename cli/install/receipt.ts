@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import * as v from 'valibot';
-import { isRecord, parseJson } from '../../hooks/json.ts';
-import { join } from '../../hooks/paths.ts';
-import { UserError } from '../../hooks/user-error.ts';
+import { isRecord, parseJson } from '../../hooks/model/json.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
+import { join } from '../../hooks/paths/paths.ts';
 import { readText } from '../../scripts/node-files.ts';
 import type { Site } from '../../scripts/site.ts';
 import { packageRoot } from '../context.ts';

@@ -1,6 +1,6 @@
 import { createTwoFilesPatch } from 'diff';
-import { dirname, relative } from '../../hooks/paths.ts';
-import { printable } from '../../hooks/redact.ts';
+import { dirname, relative } from '../../hooks/paths/paths.ts';
+import { printable } from '../../hooks/report/redact.ts';
 import type { Change } from './change.ts';
 import type { Layout } from './layout.ts';
 

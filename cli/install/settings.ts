@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JSONPath } from 'jsonc-parser';
-import { isRecord, parseJson } from '../../hooks/json.ts';
-import { UserError } from '../../hooks/user-error.ts';
+import { isRecord, parseJson } from '../../hooks/model/json.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
 import { type HookGroup, isOurHandler } from '../../scripts/handlers.ts';
 import { readSettings } from '../../scripts/settings.ts';
 import type { Step } from './change.ts';

@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
-import { join } from '../../hooks/paths.ts';
-import { UserError } from '../../hooks/user-error.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
+import { join } from '../../hooks/paths/paths.ts';
 import { packageRoot } from '../context.ts';
 
 /** A file's text with its BOM, so that writing it back gives the same bytes. Undefined if there is no file. */

@@ -1,9 +1,9 @@
 import { closeSync, existsSync, fstatSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
 import { setTimeout } from 'node:timers/promises';
-import type { AuditEntry } from '../../hooks/audit.ts';
-import { strength } from '../../hooks/levels.ts';
-import { basename, dirname, join } from '../../hooks/paths.ts';
+import { strength } from '../../hooks/config/levels.ts';
+import { basename, dirname, join } from '../../hooks/paths/paths.ts';
+import type { AuditEntry } from '../../hooks/report/audit.ts';
 
 /** The rotated logs, oldest first. */
 export function rotatedLogs(file: string): string[] {

@@ -1,5 +1,5 @@
-import type { AuditEntry } from '../../hooks/audit.ts';
-import { printable } from '../../hooks/redact.ts';
+import type { AuditEntry } from '../../hooks/report/audit.ts';
+import { printable } from '../../hooks/report/redact.ts';
 
 /** Turns entries into text as they come, and may add something at the end. */
 export interface View {

@@ -1,5 +1,5 @@
 import { parse } from 'yaml';
-import { join } from '../../hooks/paths.ts';
+import { join } from '../../hooks/paths/paths.ts';
 import { nodeFiles } from '../../scripts/node-files.ts';
 import { recordOf } from '../../scripts/settings.ts';
 

@@ -1,5 +1,5 @@
-import { analystNamed, defaultAnalyst } from '../../hooks/analysts.ts';
-import { basename, join } from '../../hooks/paths.ts';
+import { analystNamed, defaultAnalyst } from '../../hooks/config/analysts.ts';
+import { basename, join } from '../../hooks/paths/paths.ts';
 import { frontmatterHooks, isOurHandler } from '../../scripts/handlers.ts';
 import { hookEntries } from '../../scripts/settings.ts';
 import { invalidSetting } from '../../scripts/settings-schema.ts';

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { join } from '../../hooks/paths.ts';
-import { UserError } from '../../hooks/user-error.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
+import { join } from '../../hooks/paths/paths.ts';
 import { nodeFiles } from '../../scripts/node-files.ts';
 import type { Probe } from './probes.ts';
 

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import which from 'which';
-import { isInside, join } from '../../hooks/paths.ts';
+import { isInside, join } from '../../hooks/paths/paths.ts';
 import { isOurHandler } from '../../scripts/handlers.ts';
 import { nodeFiles } from '../../scripts/node-files.ts';
 import { type HookEntry, hookEntries, recordOf } from '../../scripts/settings.ts';

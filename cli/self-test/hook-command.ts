@@ -1,5 +1,5 @@
 import { type Command, type PipelineNode, parse, type Word, type WordPart } from 'unbash';
-import { basename, isAbsolute, resolve } from '../../hooks/paths.ts';
+import { basename, isAbsolute, resolve } from '../../hooks/paths/paths.ts';
 
 /** What a hook's command line would start, worked out without running it. */
 

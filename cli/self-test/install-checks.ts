@@ -1,4 +1,4 @@
-import { isUserError } from '../../hooks/user-error.ts';
+import { isUserError } from '../../hooks/model/user-error.ts';
 import { version } from '../../package.json';
 import { isOurHandler } from '../../scripts/handlers.ts';
 import { hookEntries, type SettingsFile, settingAt, settingsPaths } from '../../scripts/settings.ts';

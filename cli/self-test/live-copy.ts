@@ -1,8 +1,8 @@
 import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { stringify } from 'yaml';
-import type { Config } from '../../hooks/config.ts';
-import { basename, dirname, join } from '../../hooks/paths.ts';
+import type { Config } from '../../hooks/config/schema.ts';
+import { basename, dirname, join } from '../../hooks/paths/paths.ts';
 import { isOurHandler } from '../../scripts/handlers.ts';
 import { hookEntries } from '../../scripts/settings.ts';
 import { scratchEnvironment } from '../live/claude.ts';

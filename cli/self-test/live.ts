@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
-import { defaultAnalyst } from '../../hooks/analysts.ts';
-import type { Config } from '../../hooks/config.ts';
-import { basename, join } from '../../hooks/paths.ts';
-import { UserError } from '../../hooks/user-error.ts';
-import { excerpt } from '../../hooks/verdict.ts';
+import { defaultAnalyst } from '../../hooks/config/analysts.ts';
+import type { Config } from '../../hooks/config/schema.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
+import { excerpt } from '../../hooks/model/verdict.ts';
+import { basename, join } from '../../hooks/paths/paths.ts';
 import { announcement } from '../../scripts/handlers.ts';
 import { mergedTable, settingAt } from '../../scripts/settings.ts';
 import { inScratchFolder, runSession, type SessionOptions } from '../live/claude.ts';

@@ -1,6 +1,6 @@
 import { accessSync, constants, createReadStream, statSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
-import { ancestors } from '../../hooks/paths.ts';
+import { ancestors } from '../../hooks/paths/paths.ts';
 import { nodeFiles } from '../../scripts/node-files.ts';
 import { advice, type Finding } from './finding.ts';
 

@@ -1,5 +1,5 @@
 import { execa } from 'execa';
-import { join } from '../../hooks/paths.ts';
+import { join } from '../../hooks/paths/paths.ts';
 import { nodeFiles } from '../../scripts/node-files.ts';
 import { mainCheckout, recordOf, settingAt } from '../../scripts/settings.ts';
 import { hasShell } from '../install/plugin.ts';

@@ -1,5 +1,5 @@
 import { parse } from 'jsonc-parser';
-import { isInside, join, resolve } from '../../hooks/paths.ts';
+import { isInside, join, resolve } from '../../hooks/paths/paths.ts';
 import { nodeFiles, readText } from '../../scripts/node-files.ts';
 import { mergedTable, recordOf, type SettingsFile } from '../../scripts/settings.ts';
 import type { Site } from '../../scripts/site.ts';

@@ -1,10 +1,10 @@
-import { defaultAnalyst } from '../../hooks/analysts.ts';
-import type { Config } from '../../hooks/config.ts';
-import { guardRules } from '../../hooks/guards/index.ts';
-import { type Decision, levelOf } from '../../hooks/levels.ts';
-import { profileRules } from '../../hooks/profile/index.ts';
-import type { Example, Rule } from '../../hooks/rule.ts';
-import { stop } from '../../hooks/verdict.ts';
+import { defaultAnalyst } from '../../hooks/config/analysts.ts';
+import { type Decision, levelOf } from '../../hooks/config/levels.ts';
+import type { Config } from '../../hooks/config/schema.ts';
+import type { Example, Rule } from '../../hooks/model/rule.ts';
+import { stop } from '../../hooks/model/verdict.ts';
+import { guardRules } from '../../hooks/policy/guards/index.ts';
+import { profileRules } from '../../hooks/policy/profiles/analyst.ts';
 
 /** A simulated call, and what the guard must answer. */
 export interface Probe {

@@ -1,4 +1,4 @@
-import { printable, redact } from '../../hooks/redact.ts';
+import { printable, redact } from '../../hooks/report/redact.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import { type Finding, isProblem } from './finding.ts';
 import type { Outcome } from './simulate.ts';

@@ -1,6 +1,6 @@
 import { execa } from 'execa';
 import { parse } from 'jsonc-parser';
-import { type Decision, strength } from '../../hooks/levels.ts';
+import { type Decision, strength } from '../../hooks/config/levels.ts';
 import { selfTestSession } from '../../scripts/handlers.ts';
 import { recordOf } from '../../scripts/settings.ts';
 import { substitute } from './hook-command.ts';

@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os';
-import { defaultAnalyst } from '../../hooks/analysts.ts';
-import type { Config } from '../../hooks/config.ts';
-import { strength } from '../../hooks/levels.ts';
-import type { Example } from '../../hooks/rule.ts';
-import { excerpt } from '../../hooks/verdict.ts';
+import { defaultAnalyst } from '../../hooks/config/analysts.ts';
+import { strength } from '../../hooks/config/levels.ts';
+import type { Config } from '../../hooks/config/schema.ts';
+import type { Example } from '../../hooks/model/rule.ts';
+import { excerpt } from '../../hooks/model/verdict.ts';
 import { announcement, isOurHandler } from '../../scripts/handlers.ts';
 import { type HookEntry, hookEntries } from '../../scripts/settings.ts';
 import type { Site } from '../../scripts/site.ts';

@@ -1,7 +1,7 @@
 import which from 'which';
-import type { Config } from '../../hooks/config.ts';
-import { ancestors, join } from '../../hooks/paths.ts';
-import { isUserError } from '../../hooks/user-error.ts';
+import type { Config } from '../../hooks/config/schema.ts';
+import { isUserError } from '../../hooks/model/user-error.ts';
+import { ancestors, join } from '../../hooks/paths/paths.ts';
 import { isOurHandler } from '../../scripts/handlers.ts';
 import { nodeFiles } from '../../scripts/node-files.ts';
 import { loadConfig } from '../../scripts/policy.ts';

@@ -1,6 +1,6 @@
 import { parse } from 'libpg-query';
 import { expect, it } from 'vitest';
-import { quoteWord } from '../../hooks/quote.ts';
+import { quoteWord } from '../../hooks/model/quote.ts';
 import { scratchProject } from '../support/project.ts';
 import { sample, size } from './mixtures.ts';
 import { passes } from './verdicts.ts';

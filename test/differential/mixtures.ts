@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import type { Engine } from '../../hooks/config.ts';
-import { quoteWord } from '../../hooks/quote.ts';
+import type { Engine } from '../../hooks/config/schema.ts';
+import { quoteWord } from '../../hooks/model/quote.ts';
 
 export interface Mixture {
   sql: string;

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { parseConfig } from '../../hooks/config.ts';
-import { tighten } from '../../hooks/tighten.ts';
+import { parseConfig } from '../../hooks/config/schema.ts';
+import { tighten } from '../../hooks/config/tighten.ts';
 import { makeRoot, verdictOn } from '../support/engine.ts';
 
 const outcome = (call, config, options) => {

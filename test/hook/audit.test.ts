@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { existsSync, readdirSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { maxLogBytes } from '../../hooks/audit.ts';
-import { redact } from '../../hooks/redact.ts';
+import { maxLogBytes } from '../../hooks/report/audit.ts';
+import { redact } from '../../hooks/report/redact.ts';
 import { hook, logOf } from '../support/hook.ts';
 import { installedOnce } from '../support/installed.ts';
 import { cli } from '../support/project.ts';

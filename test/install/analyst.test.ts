@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { findDatabases } from '../../cli/install/detect.ts';
 import { template } from '../../cli/install/text.ts';
-import { engines } from '../../hooks/config.ts';
+import { engines } from '../../hooks/config/schema.ts';
 import { clientCommand } from '../../scripts/client-command.ts';
 import { frontmatterHooks } from '../../scripts/handlers.ts';
 import { projectSite, userFrom } from '../../scripts/site.ts';

@@ -1,0 +1,138 @@
+import { type Fact, unknown } from '../../model/facts.ts';
+import { hasHole, isKnown, startsWithHole } from '../../model/holes.ts';
+
+/**
+ * Flags by meaning, each a list of spellings. A spelling ends in `=` if it takes a value, `==` if it takes two, and
+ * `=?` if it takes one only when attached. A long flag may have one dash, as `-init=`.
+ */
+export type FlagSpec<Name extends string> = Record<Name, string>;
+
+export interface Syntax {
+  /** The first operand ends the flags, as with wrappers and subcommands. */
+  stopAtOperand?: boolean;
+  /** A long flag may be cut to a prefix, as with getopt_long. */
+  abbreviates?: boolean;
+  /** No clusters: `-abc` is one flag, and `--abc` is the same one. */
+  singleDash?: boolean;
+}
+
+export interface Args<Name extends string> {
+  /** The known flags, in order. */
+  flags: { name: Name; spelling: string; value: string }[];
+  operands: string[];
+  /** How many operands came before `--`, if there was one. */
+  dashes?: number;
+  /** A fact for each flag outside the spec, and each word that may turn out to be one. */
+  unknown: Fact[];
+  has(name: Name): boolean;
+  value(name: Name): string | undefined;
+  values(name: Name): string[];
+}
+
+type Arity = '' | '=' | '==' | '=?';
+
+const tables = new Map<string, Map<string, Arity>>();
+
+function tableOf(spellings: string): Map<string, Arity> {
+  let table = tables.get(spellings);
+  if (!table) {
+    table = new Map();
+    for (const entry of spellings.replaceAll('\n', '').split(' ')) {
+      const end = entry.includes('=') ? entry.indexOf('=') : entry.length;
+      table.set(entry.slice(0, end), entry.slice(end) as Arity);
+    }
+    tables.set(spellings, table);
+  }
+  return table;
+}
+
+interface Flag<Name> {
+  name: Name;
+  spelling: string;
+  arity: Arity;
+}
+
+function lookUp<Name extends string>(
+  spec: FlagSpec<Name>,
+  typed: string,
+  abbreviates: boolean,
+): Flag<Name> | undefined {
+  const prefixed: Flag<Name>[] = [];
+  for (const name in spec) {
+    const table = tableOf(spec[name]);
+    const arity = table.get(typed);
+    if (arity !== undefined) return { name, spelling: typed, arity };
+    if (!abbreviates) continue;
+    for (const [spelling, each] of table)
+      if (spelling.startsWith(typed)) prefixed.push({ name, spelling, arity: each });
+  }
+  return prefixed.length === 1 ? prefixed[0] : undefined;
+}
+
+export function readArgs<Name extends string>(words: string[], spec: FlagSpec<Name>, syntax: Syntax = {}): Args<Name> {
+  const values = (name: Name): string[] => args.flags.filter((flag) => flag.name === name).map((flag) => flag.value);
+  const args: Args<Name> = {
+    flags: [],
+    operands: [],
+    unknown: [],
+    has: (name) => args.flags.some((flag) => flag.name === name),
+    value: (name) => values(name).at(-1),
+    values,
+  };
+  let index = 0;
+  const doubt = (word: string): void =>
+    void args.unknown.push(
+      unknown(`${word} ${isKnown(word) ? 'is not known to be harmless here' : 'cannot be determined before it runs'}.`),
+    );
+  const take = (flag: Flag<Name>, attached: string | undefined): void => {
+    let value = attached ?? (flag.arity === '=' || flag.arity === '==' ? words[index++] : undefined) ?? '';
+    if (flag.arity === '==') value = words[index++] ?? '';
+    if (hasHole(value, 'loose')) doubt(value);
+    args.flags.push({ name: flag.name, spelling: flag.spelling, value });
+  };
+  while (index < words.length) {
+    const word = words[index++] ?? '';
+    if (word === '--') {
+      args.dashes = args.operands.length;
+      break;
+    }
+    if (word[0] !== '-' || word === '-') {
+      if (startsWithHole(word, 'computed', 'downloaded') || hasHole(word, 'loose')) doubt(word);
+      args.operands.push(word);
+      if (syntax.stopAtOperand) break;
+    } else if (word[1] === '-' || syntax.singleDash) {
+      const equals = word.indexOf('=');
+      const typed = (equals < 0 ? word : word.slice(0, equals)).slice(syntax.singleDash && word[1] === '-' ? 1 : 0);
+      const flag = lookUp(spec, typed, !!syntax.abbreviates);
+      if (flag) take(flag, equals < 0 ? undefined : word.slice(equals + 1));
+      else doubt(typed);
+    } else {
+      for (let at = 1; at < word.length; at++) {
+        const flag = lookUp(spec, `-${word[at]}`, false);
+        if (flag) take(flag, (flag.arity && word.slice(at + 1)) || undefined);
+        else if (args.unknown.length === 0) doubt(word);
+        if (flag?.arity) break;
+      }
+    }
+  }
+  args.operands = args.operands.concat(words.slice(index));
+  return args;
+}
+
+/** Spells flags that all take a value. */
+export function takingValues(flags: string): string {
+  return flags.replace(/\S+/g, '$&=');
+}
+
+/** Splits leading `NAME=value` words from the command that follows them. */
+export function splitAssignments(words: string[]): { env: string[]; words: string[] } {
+  const first = words.findIndex((word) => !/^[A-Za-z_]\w*=/.test(word));
+  return first < 0 ? { env: words, words: [] } : { env: words.slice(0, first), words: words.slice(first) };
+}
+
+export function asksForHelp(words: string[]): boolean {
+  const end = words.indexOf('--');
+  return (
+    (end < 0 ? words : words.slice(0, end)).includes('--help') || words.at(-1) === '-h' || words.at(-1) === '-help'
+  );
+}

@@ -1,0 +1,67 @@
+import type { Engine } from '../../../config/schema.ts';
+import { type Fact, infra } from '../../../model/facts.ts';
+import { found } from '../../../model/holes.ts';
+import { readArgs } from '../args.ts';
+import { scanCode } from '../languages/inline-code.ts';
+import { type Command, files, inputOf, prints } from '../program.ts';
+import { hasFlag, isDryRun, partlyKnown, phraseOf } from '../unrecognised.ts';
+
+/** SQL that a tool takes from flags, files or standard input. */
+export function sqlFrom(command: Command, engine: Engine | undefined, texts: string[], paths: string[]): Fact[] {
+  const all = texts.length > 0 ? texts : [inputOf(command, paths)()];
+  return [
+    ...files('read', paths),
+    ...all.flatMap((text) => (text ? command.parts.sql().describeSql(text, engine, command.parts) : [])),
+  ];
+}
+
+const redis = partlyKnown('redis-cli valkey-cli keydb-cli', (command) => {
+  const phrase = phraseOf(command, '-h -p -a -n -u -s -r -i --user --pass --pattern --cacert --cert --key');
+  const wipes = /^\s*(?:flush(?:all|db)\b|eval .*(?:flush(?:all|db)|keys['"],_?['"]\*['"]))/im;
+  const deletesAll = /^(?:del|unlink) /i.test(phrase) && phrase.includes(found);
+  const listsAll = /^keys \*$/i.test(phrase) || /--scan(?: --pattern \*)?$/.test(command.args.join(' '));
+  return deletesAll || wipes.test(phrase || command.stdinIfSmall())
+    ? [infra('drop-database')]
+    : listsAll
+      ? [prints(found)]
+      : [];
+});
+
+const mongo = partlyKnown('mongosh mongo', (command) => {
+  const args = readArgs(command.args, { code: '--eval=', file: '-f= --file=' });
+  const paths = [...args.values('file'), ...args.operands.filter((operand) => operand.endsWith('.js'))];
+  return scanCode(command, args.has('code') ? args.values('code').join('\n') : inputOf(command, paths)());
+});
+
+const sqlClients = partlyKnown(
+  'pgcli mycli litecli usql sqlcmd clickhouse-client clickhouse cockroach snowsql',
+  (command) => {
+    const args = readArgs(command.args, {
+      text: '-c= -e= -q= -Q= --command= --execute= --query=',
+      file: '-f= -i= --file=',
+    });
+    return sqlFrom(command, undefined, args.values('text'), args.values('file'));
+  },
+);
+
+const wrangler = partlyKnown('wrangler', (command) => {
+  const args = readArgs(command.args, { text: '--command=', file: '--file=', value: '-c= --config= -e= --env=' });
+  const phrase = args.operands.join(' ');
+  if (phrase.startsWith('d1 execute')) return sqlFrom(command, 'sqlite', args.values('text'), args.values('file'));
+  return /^(?:d1 |r2 bucket |kv[: ]namespace )?delete\b/.test(phrase) && !isDryRun(command) ? [infra('destroy')] : [];
+});
+
+const turso = partlyKnown('turso', (command) => {
+  const [group, action, , ...texts] = readArgs(command.args, {}).operands;
+  if (group === 'db' && action === 'shell') return sqlFrom(command, 'sqlite', texts, []);
+  return action === 'destroy' ? [infra('drop-database')] : [];
+});
+
+export const otherDatabases = [
+  redis,
+  mongo,
+  sqlClients,
+  wrangler,
+  turso,
+  partlyKnown('mongorestore', (command) => (hasFlag(command, /^--drop$/) ? [infra('reset-database')] : [])),
+];

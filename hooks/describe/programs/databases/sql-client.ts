@@ -1,0 +1,25 @@
+import type { Engine } from '../../../config/schema.ts';
+import { computed } from '../../../model/holes.ts';
+import type { Input, Run } from '../../sql/session.ts';
+import { type Command, type Effect, inputOf, prints } from '../program.ts';
+
+export function fileInput(command: Command, path: string): Input {
+  return { text: inputOf(command, [path])(), mode: 'script', path };
+}
+
+/** What a client's inputs do. Its output may be SQL for another client, as in `psql -Atc "SELECT 'DROP …'" | psql`. */
+export function describeClient(command: Command, run: Run): Effect[] {
+  if (run.inputs.every((input) => input.text === '')) return [];
+  const sql = command.parts.sql();
+  const effects = sql.describeRun(run, command.parts, command);
+  return [...effects, prints(() => [computed, sql.printedSql(run.engine, effects)].filter(Boolean).join('\n'))];
+}
+
+/** The output of a tool that writes SQL to start again from nothing. It does harm only when fed to a client. */
+export function printsDrops(): Effect {
+  return prints(`DROP TABLE ${computed};\n`);
+}
+
+export function connection(engine: Engine, target: string | undefined, overrides: string[]): Effect {
+  return { kind: 'connection', engine, target, overrides };
+}

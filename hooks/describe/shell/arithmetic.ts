@@ -1,0 +1,41 @@
+import { type ArithmeticExpression, forEachChild, type SyntaxNode } from 'unbash';
+import { hole } from '../../model/holes.ts';
+import { deeper, type Frame } from './state.ts';
+import { assign, variableValue } from './variables.ts';
+import { substitute } from './walk.ts';
+import { expandText, partsText } from './words.ts';
+
+const operations: Record<string, (left: number, right: number) => number> = {
+  '+': (left, right) => left + right,
+  '-': (left, right) => left - right,
+  '*': (left, right) => left * right,
+};
+
+/** Follows the commands and assignments inside an arithmetic or `[[ ]]` expression. */
+export function visitExpression(frame: Frame, node: SyntaxNode): void {
+  if (node.type === 'Word') expandText(frame, node);
+  else if (node.type === 'ArithmeticCommandExpansion') substitute(frame, node.script);
+  else if (node.type === 'ArithmeticWord') partsText(frame, node.parts ?? []);
+  else forEachChild(node, (child) => visitExpression(deeper(frame), child));
+  const target =
+    (node.type === 'ArithmeticBinary' && /^(?:[-+*/%&|^]|<<|>>)?=$/.test(node.operator) && node.left) ||
+    (node.type === 'ArithmeticUnary' && /^(?:\+\+|--)$/.test(node.operator) && node.operand);
+  if (target && target.type === 'ArithmeticWord') assign(frame, target.value.replace(/\[.*/s, ''), hole('token'));
+}
+
+export function arithmeticValue(frame: Frame, node: ArithmeticExpression | undefined): string {
+  const value = node ? numberOf(frame, node) : Number.NaN;
+  if (node) visitExpression(frame, node);
+  return Number.isSafeInteger(value) ? String(value) : hole('token');
+}
+
+function numberOf(frame: Frame, node: ArithmeticExpression): number {
+  if (node.type === 'ArithmeticGroup') return numberOf(frame, node.expression);
+  if (node.type === 'ArithmeticBinary') {
+    return operations[node.operator]?.(numberOf(frame, node.left), numberOf(frame, node.right)) ?? Number.NaN;
+  }
+  if (node.type !== 'ArithmeticWord') return Number.NaN;
+  const name = /^\$?([A-Za-z_]\w*)$/.exec(node.value)?.[1];
+  const text = name ? String(variableValue(frame, name)) : node.value;
+  return /^(?:0|[1-9]\d{0,6})$/.test(text) ? Number(text) : Number.NaN;
+}

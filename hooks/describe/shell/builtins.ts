@@ -1,0 +1,129 @@
+import { computed, hole, isKnown } from '../../model/holes.ts';
+import { absolute } from '../../paths/locate.ts';
+import { isSecret } from '../../paths/secret-files.ts';
+import { readArgs } from '../programs/args.ts';
+import { runUnaliased } from './command.ts';
+import { testResult } from './control.ts';
+import { contentsOf, isWritten } from './disk.ts';
+import { cd, popd, pushd } from './folder-builtins.ts';
+import { noteRun, runProgram } from './launch.ts';
+import { type Builtin, bind, cwdOf, doubt, type Frame, type Outcome } from './state.ts';
+import { declare, forget, read, set, shift } from './variable-builtins.ts';
+import { assign } from './variables.ts';
+import { runText } from './walk.ts';
+
+const source: Builtin = (frame, [path = '', ...args]) => {
+  const file = absolute(cwdOf(frame), path);
+  const command = noteRun(frame, ['source', path, ...args]);
+  if (isSecret(file, frame.shell.place) && !isWritten(frame, path)) return loadSecrets({ ...frame, command }, file);
+  doubt({ ...frame, command }, `${path} is a script, which is not known to only read.`);
+  if (frame.following.includes(file) || /(?:^|\/)(?:activate|nvm\.sh|\.\w+rc|\.\w*profile)$/.test(path)) return {};
+  const text = path === '/dev/stdin' ? frame.stdin.text() : contentsOf(frame, path)();
+  const inner = {
+    ...frame,
+    command,
+    scripted: frame.scripted || !isWritten(frame, path),
+    following: [...frame.following, file],
+  };
+  return { output: runText(inner, text.replaceAll('\r\n', '\n')).output };
+};
+
+/** Learns which names a file like `.env` sets. Their values stay unknown, so that none can reach a message. */
+function loadSecrets(frame: Frame, file: string): Outcome {
+  const text = frame.remote || !isKnown(file) ? undefined : frame.shell.host.read(file);
+  for (const line of text?.split(/\r?\n/) ?? ['?']) {
+    if (/^\s*(?:#|$)/.test(line)) continue;
+    const name =
+      /^\s*(?:export\s+)?([A-Za-z_]\w*)=(?:'[^']*'|"(?:[^"`$\\]|\$\{\w+\}|\$\w)*"|(?:[^\s"'`$;&|<>()\\]|\$\{\w+\}|\$\w)*)(?:\s+#.*|\s*)$/.exec(
+        line,
+      )?.[1];
+    if (name) assign(frame, name, hole('inherited', name));
+    else doubt(frame, `${file} is missing, or holds more than plain assignments.`);
+  }
+  return {};
+}
+
+const trap: Builtin = (frame, args) => {
+  const [action = ''] = args.filter((arg) => arg !== '--');
+  doubt(frame, 'A trap runs at a time that cannot be determined.');
+  if (!action.startsWith('-')) frame.shell.traps.push(() => runText(frame, action));
+  return {};
+};
+
+const jump: Builtin = (frame) => {
+  frame.shell.jumps++;
+  return { ends: true };
+};
+
+const bypass: Builtin = (frame, args) => {
+  if (/^-p?[vV]$/.test(args[0] ?? '')) return { output: () => computed };
+  const words = args.slice(
+    Math.max(
+      0,
+      args.findIndex((arg) => arg !== '-p' && arg !== '--'),
+    ),
+  );
+  return words.length > 0 ? runUnaliased(frame, words) : {};
+};
+
+const exec: Builtin = (frame, args) => {
+  const { operands } = readArgs(args, { name: '-a=', inert: '-c -l' }, { stopAtOperand: true });
+  if (operands.length > 0) return { ...runProgram(frame, operands), ends: true };
+  if (/<|>\s*\(/.test(frame.text)) doubt(frame, 'This changes what later commands read.');
+  return {};
+};
+
+const printf: Builtin = (frame, [flag = '', ...rest]) => {
+  if (!flag.startsWith('-v')) return undefined;
+  return forget(frame, [flag.slice(2) || (rest[0] ?? '')]);
+};
+
+const table: Record<string, Builtin> = {
+  cd,
+  pushd,
+  popd,
+  export: declare(false, true),
+  'local declare typeset': declare(true, false),
+  readonly: (frame, args) => declare(false, false)(frame, ['-r', ...args]),
+  unset: (frame, args) => {
+    for (const name of args)
+      bind(
+        frame.shell,
+        `${name}()`,
+        frame.shell.bindings.has(`${name}()`) ? { value: computed, level: frame.level } : undefined,
+      );
+    return args.includes('-f')
+      ? {}
+      : forget(
+          frame,
+          args.filter((arg) => arg !== '-v'),
+          '',
+        );
+  },
+  read,
+  'mapfile readarray getopts let': (frame, args) => {
+    doubt(frame, 'What this assigns cannot be determined.');
+    return forget(
+      frame,
+      args.flatMap((arg) => /^[A-Za-z_]\w*/.exec(arg)?.[0] ?? []),
+    );
+  },
+  set,
+  shift,
+  'source .': source,
+  eval: (frame, args) => runText({ ...frame, command: noteRun(frame, ['eval', ...args]) }, args.join(' ')),
+  trap,
+  'break continue return': jump,
+  exit: () => ({ ends: true }),
+  'command builtin noglob': bypass,
+  exec,
+  printf,
+  ': true': () => ({ succeeds: true }),
+  false: () => ({ succeeds: false }),
+  wait: (frame, args) => (args.includes('-p') ? forget(frame, [computed]) : {}),
+  'test [': (frame, args) => ({ succeeds: testResult(frame, args.at(-1) === ']' ? args.slice(0, -1) : args) }),
+};
+
+export const builtins = new Map(
+  Object.entries(table).flatMap(([names, builtin]) => names.split(' ').map((name) => [name, builtin] as const)),
+);

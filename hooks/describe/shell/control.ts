@@ -1,0 +1,148 @@
+import type { ArithmeticFor, Case, CompoundList, For, Select, TestExpression, While } from 'unbash';
+import { computed, isKnown } from '../../model/holes.ts';
+import { visitExpression } from './arithmetic.ts';
+import { affordable, noteTest } from './disk.ts';
+import { patternOf } from './parameters.ts';
+import { bind, blurSince, type Frame, isolated, type Outcome, setSetting, setting, spend } from './state.ts';
+import { assign, variableValue } from './variables.ts';
+import { joinOutputs, perhaps, runList, uncertain } from './walk.ts';
+import { expandText, expandWord } from './words.ts';
+
+/** Follows each of several branches from the same starting point. */
+function runBranches(frame: Frame, branches: (() => Outcome)[]): Outcome {
+  const { shell } = frame;
+  const start = shell.trail.length;
+  const changes = branches.map((branch) =>
+    isolated(shell, () => {
+      const [traps, jumps] = [shell.traps.length, shell.jumps];
+      const outcome = branch();
+      const exits = outcome.ends && shell.jumps === jumps;
+      const names = exits ? [] : shell.trail.slice(start).map(([name]) => name);
+      return {
+        outcome,
+        traps: shell.traps.splice(traps),
+        bindings: names.map((name) => [name, shell.bindings.get(name)] as const),
+      };
+    }),
+  );
+  for (const { bindings, traps } of changes) {
+    shell.traps.push(...traps);
+    for (const [name, binding] of bindings) bind(shell, name, binding);
+  }
+  blurSince(frame, start);
+  return uncertain({ output: joinOutputs(changes.map(({ outcome }) => outcome)) });
+}
+
+export function runIf(
+  frame: Frame,
+  arms: { clause: CompoundList; then: CompoundList }[],
+  otherwise?: CompoundList,
+): Outcome {
+  const [arm, ...rest] = arms;
+  if (!arm) return otherwise ? runList(frame, otherwise) : {};
+  const fallback = setting(frame, '.fallback');
+  const clause = runList(frame, arm.clause);
+  const yes = (): Outcome => {
+    if (setting(frame, '.unsure') !== 'yes') setSetting(frame, '.fallback', fallback);
+    return runList(frame, arm.then);
+  };
+  const no = (): Outcome => runIf(frame, rest, otherwise);
+  const isDecided = frame.scripted && clause.succeeds !== undefined;
+  const outcome = isDecided ? (clause.succeeds ? yes : no)() : runBranches(frame, [yes, no]);
+  return { ...outcome, output: joinOutputs([clause, outcome]) };
+}
+
+export function runCase(frame: Frame, node: Case): Outcome {
+  const subject = expandText(frame, node.word);
+  const fallsThrough = node.items.some((item) => item.terminator && item.terminator !== ';;');
+  const possible: CompoundList[] = [];
+  for (const { pattern, body } of node.items) {
+    const patterns = pattern.map((word) => patternOf(frame, word));
+    const isDecided = frame.scripted && !fallsThrough && isKnown(subject) && patterns.every(Boolean);
+    const matches = isDecided ? patterns.some((each) => each?.test(subject)) : undefined;
+    if (matches && possible.length === 0) return runList(frame, body);
+    if (matches !== false) possible.push(body);
+    if (matches) break;
+  }
+  const branches = possible.map((body) => (): Outcome => runList(frame, body));
+  return fallsThrough
+    ? { output: joinOutputs(branches.map((branch) => perhaps(frame, branch))) }
+    : runBranches(frame, branches);
+}
+
+/** The result of `[ … ]` or `[[ … ]]` on strings that are known. */
+export function testResult(frame: Frame, words: string[]): boolean | undefined {
+  noteTest(frame, words);
+  const [left = '', operator = '', right = ''] = words;
+  if (!words.every(isKnown)) return undefined;
+  if (words.length === 2 && (left === '-z' || left === '-n')) return (operator === '') === (left === '-z');
+  if (words.length !== 3 || /[*?[]/.test(right)) return undefined;
+  if (/^(?:==?|!=)$/.test(operator)) return (left === right) === (operator !== '!=');
+  if (!/^\d+$/.test(left) || !/^\d+$/.test(right)) return undefined;
+  const order = Math.sign(Number(left) - Number(right));
+  return {
+    '-eq': order === 0,
+    '-ne': order !== 0,
+    '-lt': order < 0,
+    '-le': order <= 0,
+    '-gt': order > 0,
+    '-ge': order >= 0,
+  }[operator];
+}
+
+export function testOutcome(frame: Frame, node: TestExpression): Outcome {
+  if (node.type === 'TestNot') return uncertain(testOutcome(frame, node.operand));
+  if (node.type === 'TestUnary')
+    return { succeeds: testResult(frame, [node.operator, expandText(frame, node.operand)]) };
+  if (node.type === 'TestBinary') {
+    return {
+      succeeds: testResult(frame, [expandText(frame, node.left), node.operator, expandText(frame, node.right)]),
+    };
+  }
+  visitExpression(frame, node);
+  return {};
+}
+
+/** Runs a body once for each item, forgetting what a `break` or `continue` may have skipped. */
+function runEach(frame: Frame, items: string[], run: (item: string) => Outcome): Outcome {
+  const { shell } = frame;
+  const [start, jumps] = [shell.trail.length, shell.jumps];
+  const outcomes = items.map((item) => {
+    const mark = shell.trail.length;
+    const outcome = run(item);
+    // An unknown item may stand for many.
+    if (!isKnown(item) && blurSince(frame, mark)) perhaps(frame, () => run(item));
+    if (shell.jumps === jumps && isKnown(item)) return outcome;
+    blurSince(frame, mark);
+    return uncertain(outcome);
+  });
+  if (shell.jumps !== jumps) blurSince(frame, start);
+  return { output: joinOutputs(outcomes) };
+}
+
+export function runFor(outer: Frame, node: For | Select): Outcome {
+  const frame = { ...outer, wholeFolders: new Map(outer.wholeFolders) };
+  const listed = node.wordlist?.flatMap((word) => expandWord(frame, word)) ?? [variableValue(frame, '@')].flat();
+  return runEach(frame, node.type === 'Select' ? [computed] : listed, (item) => {
+    spend(frame.shell, 'commands run');
+    assign(frame, node.name.value, item);
+    return runList(frame, node.body);
+  });
+}
+
+const mostLinesFollowed = 200;
+
+export function runWhile(frame: Frame, node: While | ArithmeticFor): Outcome {
+  const first = node.type === 'While' ? node.clause.commands[0]?.command : undefined;
+  const reads = first?.type === 'Command' && first.name?.value === 'read' && first.redirects.length === 0;
+  const lines = reads && !frame.stdin.used ? affordable(frame.stdin.text).split('\n').filter(Boolean) : [];
+  const items = lines.length > 0 && lines.length <= mostLinesFollowed ? lines : [computed];
+  const rest = reads ? { text: () => computed } : frame.stdin;
+  return perhaps(frame, () =>
+    runEach(frame, items, (line) => {
+      if (node.type === 'While') runList(reads ? { ...frame, stdin: { text: () => `${line}\n` } } : frame, node.clause);
+      else for (const step of [node.initialize, node.test, node.update]) if (step) visitExpression(frame, step);
+      return runList({ ...frame, stdin: rest }, node.body);
+    }),
+  );
+}

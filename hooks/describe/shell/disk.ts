@@ -1,0 +1,102 @@
+import type { FileFact } from '../../model/facts.ts';
+import { computed, isKnown } from '../../model/holes.ts';
+import { checkLimit, limitIn } from '../../model/limits.ts';
+import { absolute, locate } from '../../paths/locate.ts';
+import { dirname, isAbsolute } from '../../paths/paths.ts';
+import { isSecret } from '../../paths/secret-files.ts';
+import type { Lazy } from '../programs/program.ts';
+import { cwdOf, doubt, emit, type Frame, setting, spend } from './state.ts';
+
+export function once(work: Lazy): Lazy {
+  let text: string | undefined;
+  return () => {
+    text ??= work();
+    checkLimit('bytes in an included file', text.length);
+    return text;
+  };
+}
+
+/** Where a file's text is only nice to know, one that is too big to read is unknown, not a reason to refuse. */
+export function affordable(text: Lazy): string {
+  try {
+    return text();
+  } catch (error) {
+    if (limitIn(error) === 'bytes in an included file') return computed;
+    throw error;
+  }
+}
+
+/** Files on another machine share no key with ours. */
+function keyOf(frame: Frame, path: string): string {
+  return (frame.remote && !path.startsWith('/dev/fd/') ? frame.remote : '') + absolute(cwdOf(frame), path);
+}
+
+export function isWritten(frame: Frame, path: string): boolean {
+  return frame.shell.written.has(keyOf(frame, path));
+}
+
+export function noteTest(frame: Frame, words: string[]): void {
+  const flag = words.findIndex((word) => /^-[efs]$/.test(word));
+  if (flag >= 0) frame.shell.tested.add(keyOf(frame, words[flag + 1] ?? ''));
+}
+
+export function setContents(frame: Frame, path: string, text: Lazy): void {
+  frame.shell.written.set(keyOf(frame, path), once(text));
+}
+
+export function kindOf(frame: Frame, path: string): 'file' | 'folder' | 'other' | undefined {
+  const key = keyOf(frame, path);
+  if (frame.shell.madeFolders.has(key)) return 'folder';
+  return isKnown(key) && !frame.remote ? frame.shell.host.kind(key) : undefined;
+}
+
+/** What a file holds now, counting earlier writes of this call. Secret files are never opened. */
+export function contentsOf(frame: Frame, path: string): Lazy {
+  const { shell } = frame;
+  const key = keyOf(frame, path);
+  const written = shell.written.get(key);
+  if (written) return written;
+  if (key === '/dev/null') return () => '';
+  if (frame.remote || !isKnown(key) || /^\/(?:dev|proc)\//.test(key)) return () => computed;
+  const isUnsure = !isAbsolute(path) && setting(frame, '.unsure');
+  const cwd = cwdOf(frame);
+  return once(() => {
+    const file = locate({ kind: 'file', access: 'read', path }, cwd, shell.host).real ?? key;
+    spend(shell, 'included files');
+    const text = isSecret(key, shell.place) || isSecret(file, shell.place) ? undefined : shell.host.read(file);
+    if (text === undefined) {
+      doubt(frame, `${path} is missing, secret or not a regular file, so what it holds cannot be checked.`);
+      return computed;
+    }
+    spend(shell, 'bytes of expanded text', text.length);
+    if (isUnsure) doubt(frame, `Which ${path} is meant depends on whether an earlier cd ran.`);
+    if (!/[\0\ufffd]/.test(text)) return text;
+    doubt(frame, `${path} is not UTF-8 text, so it cannot be checked.`);
+    return text.replace(/[\0\ufffd]/g, '');
+  });
+}
+
+export function emitFile(frame: Frame, given: FileFact): void {
+  const { shell } = frame;
+  const folder = frame.wholeFolders?.get(given.path);
+  // `grep -r x *` is not aimed at a folder that the star happens to match.
+  const isIncidental = folder && given.access === 'read' && kindOf(frame, given.path) === 'folder';
+  const facts: FileFact[] = [isIncidental ? { ...given, access: 'list' } : given];
+  if (folder && given.access === 'delete') facts.unshift({ ...given, path: folder, contents: true });
+  const realPath = (path: string): string | undefined => shell.madeLinks.get(path) ?? shell.host.realPath(path);
+  const files = frame.remote || given.remote || given.access === 'mention' ? undefined : { ...shell.host, realPath };
+  const otherCwd = setting(frame, '.fallback');
+  for (const fact of facts) {
+    const placed = locate(fact, cwdOf(frame), files);
+    // `[ -f .env ] || cp .env.example .env`
+    if (fact.seeds && shell.tested.has(keyOf(frame, fact.path))) placed.ifAbsent = true;
+    if (fact.linksTo) shell.madeLinks.set(placed.path, absolute(dirname(placed.path), fact.linksTo));
+    emit(frame, otherCwd && !isAbsolute(fact.path) ? { ...placed, fallback: absolute(otherCwd, fact.path) } : placed);
+    if (fact.access === 'write' && fact.seeds && fact.recursive) shell.madeFolders.add(keyOf(frame, fact.path));
+    else if (fact.access === 'write' || fact.access === 'delete') {
+      for (const path of [fact.path, placed.real ?? fact.path]) setContents(frame, path, () => computed);
+      if (setting(frame, '.unsure') && !isAbsolute(fact.path))
+        doubt(frame, `Where ${fact.path} is depends on an earlier cd.`);
+    }
+  }
+}

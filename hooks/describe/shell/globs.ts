@@ -1,0 +1,46 @@
+import { found, isKnown } from '../../model/holes.ts';
+import { checkLimit } from '../../model/limits.ts';
+import { absolute } from '../../paths/locate.ts';
+import { cwdOf, type Frame, isZsh } from './state.ts';
+
+const unescaped = (pattern: string): string => pattern.replace(/\\(.)/gs, '$1');
+const isWild = (segment: string): boolean => /[*?[]/.test(segment.replace(/\\./gs, ''));
+
+/** The files a pattern names or, as in bash, the pattern itself when there are none. */
+export function expandGlob(frame: Frame, pattern: string): string[] {
+  const matches = isKnown(pattern) && isKnown(cwdOf(frame)) && !frame.remote ? matchesOf(frame, pattern) : [];
+  // zsh takes `**` to any depth, as `find` does.
+  if (/(?:^|\/)\*\*\//.test(pattern) && isZsh(frame))
+    return [unescaped(pattern).replace(/\*\*\/(?:\*$)?/, (stars) => (stars.length > 3 ? found : `${found}/`))];
+  const words = matches.length > 0 ? matches : [unescaped(pattern)];
+  if (/(?:^|\/)(?:\*\*?|\*\.\*|\.\*|\.\[[!^]\.\]\*|\.\?\?\*)\/?$/.test(pattern) && !/\*\*\/.*[^*]/.test(pattern)) {
+    for (const word of words) frame.wholeFolders?.set(word, word.replace(/(?:\*\*\/)?[^/]+\/?$/, '') || '.');
+  }
+  return words;
+}
+
+function matchesOf(frame: Frame, pattern: string): string[] {
+  const { host } = frame.shell;
+  const cwd = cwdOf(frame);
+  const segments = pattern.split('/');
+  let paths = [''];
+  for (const [index, segment] of segments.entries()) {
+    const slash = index < segments.length - 1 ? '/' : '';
+    if (!isWild(segment)) {
+      paths = paths.map((path) => path + unescaped(segment) + slash);
+      continue;
+    }
+    const matches = host.parts.glob().segmentMatcher(segment.replace(/\*+/g, '*').replaceAll('[!', '[^'));
+    let count = 0;
+    paths = paths.flatMap((path) => {
+      const names = host.list(absolute(cwd, path || '.')).filter(matches);
+      count += names.length;
+      checkLimit('words from one expansion', count);
+      return names.sort().map((name) => path + name + slash);
+    });
+  }
+  if (isWild(segments.at(-1) ?? '')) return paths;
+  return paths.filter((path) =>
+    path.endsWith('/') ? host.kind(absolute(cwd, path)) === 'folder' : host.kind(absolute(cwd, path)),
+  );
+}

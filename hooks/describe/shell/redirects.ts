@@ -1,0 +1,88 @@
+import type { HereDoc, Redirection } from 'unbash';
+import { file } from '../../model/facts.ts';
+import { computed } from '../../model/holes.ts';
+import { files, type Lazy } from '../programs/program.ts';
+import { contentsOf, emitFile, setContents } from './disk.ts';
+import { doubt, type Frame, isZsh, type Outcome, type Stream } from './state.ts';
+import { expandText, expandWord, partsText } from './words.ts';
+
+/** Runs something with its redirections in place. */
+export function redirected(frame: Frame, redirects: readonly Redirection[], run: (frame: Frame) => Outcome): Outcome {
+  if (redirects.length === 0) return run(frame);
+  let stdin = frame.stdin;
+  let isDiverted = false;
+  const sinks: { path: string; before?: Lazy }[] = [];
+  for (const redirect of redirects) {
+    const isInput = redirect.operator[0] === '<';
+    const descriptor = redirect.descriptor
+      ? redirect.descriptor.type === 'FileDescriptor'
+        ? redirect.descriptor.value
+        : -1
+      : Number(!isInput);
+    if (descriptor < 0) doubt(frame, 'A redirect that sets a variable cannot be followed.');
+    if (isInput) {
+      const text = inputOf(frame, redirect);
+      if (descriptor === 0) stdin = merged(frame, stdin, text);
+      continue;
+    }
+    isDiverted ||= descriptor === 1;
+    for (const path of targetsOf(frame, redirect)) {
+      const before = redirect.operator.endsWith('>>') ? contentsOf(frame, path) : undefined;
+      emitFile(frame, file('write', path));
+      if (descriptor === 1) sinks.push({ path, before });
+    }
+  }
+  const outcome = run({ ...frame, stdin });
+  const { output } = outcome;
+  for (const { path, before } of sinks) setContents(frame, path, () => (before?.() ?? '') + (output?.() ?? ''));
+  // What went to another descriptor can come back, and zsh also copies redirected output into a pipe.
+  return isDiverted && output ? { ...outcome, output: () => computed } : outcome;
+}
+
+/** zsh reads all of a command's inputs one after another; bash reads the last. */
+function merged(frame: Frame, earlier: Stream, text: Lazy): Stream {
+  return { text: earlier.piped && isZsh(frame) ? () => earlier.text() + text() : text, piped: true };
+}
+
+function targetsOf(frame: Frame, redirect: Redirection): string[] {
+  if (redirect.type !== 'Redirect' || !redirect.target) return [];
+  const words = expandWord(frame, redirect.target);
+  if (redirect.operator.endsWith('&') && /^(?:\d+-?|-)$/.test(words[0] ?? '')) return [];
+  if (words.some((word) => /^\/dev\/(?:tcp|udp)\//.test(word)))
+    doubt(frame, 'This redirect opens a network connection.');
+  return words.filter(
+    (word) =>
+      word === '-' || files('read', [word]).length > 0 || (redirect.operator === '<' && word.startsWith('/dev/fd/')),
+  );
+}
+
+function inputOf(frame: Frame, redirect: Redirection): Lazy {
+  if (redirect.type !== 'Redirect') {
+    const text =
+      redirect.type === 'HereDoc'
+        ? heredoc(frame, redirect)
+        : `${redirect.target ? expandText(frame, redirect.target) : ''}\n`;
+    return () => text;
+  }
+  const paths = targetsOf(frame, redirect);
+  const sources = paths.map((path) => contentsOf(frame, path));
+  for (const path of paths.filter((each) => !each.startsWith('/dev/fd/'))) {
+    emitFile(frame, file(redirect.operator === '<>' ? 'write' : 'read', path));
+  }
+  if (redirect.target?.value === '/dev/null') return () => '';
+  return () => (sources.length > 0 ? sources.map((source) => source()).join('') : computed);
+}
+
+function heredoc(frame: Frame, { body, delimiter, operator }: HereDoc): string {
+  const untabbed = (text: string, isLineStart: boolean): string =>
+    operator === '<<-' ? text.replace(isLineStart ? /(^|\n)\t+/g : /(\n)\t+/g, '$1') : text;
+  if (body.parts) {
+    return partsText(
+      frame,
+      body.parts.map((part, index) =>
+        part.type === 'Literal' ? { ...part, value: untabbed(part.value, index === 0) } : part,
+      ),
+    );
+  }
+  return untabbed(delimiter?.quoted ? body.text : body.text.replace(/\\([$`\\])|\\\n/g, '$1'), true);
+}

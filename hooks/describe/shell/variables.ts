@@ -1,0 +1,60 @@
+import { computed, hole } from '../../model/holes.ts';
+import { bind, cwdOf, doubt, type Frame, setting } from './state.ts';
+
+/** Variables that change which program runs, what it loads, or what it runs in turn. */
+const steering =
+  /^(?:(?:CD|F|AWK|AWKLIB|GCONV_|LOC|MODULE_)?PATH|(?:cd|f|module_)?path|(?:LD|DYLD|BASH|GIT|DOCKER|COMPOSE|XDG|PSQL|LESS|RIPGREP|NODE|OPENSSL|SSH|SUDO)_\w*|\w*PAGER|HOME|ZDOTDIR|ENV|SHELL|SHELLOPTS|BASHOPTS|EDITOR|VISUAL|PS4|GLOBIGNORE|POSIXLY_CORRECT|(?:READ)?NULLCMD|LESS\w*|PSQLRC|PGSYSCONFDIR|PGSERVICEFILE|(?:MYSQL|MARIADB)_(?:HOME|GROUP_SUFFIX)|LIB(?:MYSQL|MARIADB)_\w+|KUBECONFIG|SSLKEYLOGFILE|PWD|OLDPWD|argv|commands|functions|aliases)$/;
+const harmlessPrefixed = /^(?:NODE_ENV|COMPOSE_PROJECT_NAME)$/;
+
+/** The agent's earlier words end up in these, so they are not the user's environment. */
+const shellOwn = /^(?:_|-|BASH\w*|ZSH\w*|REPLY|OPTARG|MAPFILE|FUNCNAME|OLDPWD|MATCH|match|argv)$/;
+const numeric = /^(?:[$!?]|RANDOM|PPID|UID|EUID|SECONDS|LINENO|BASHPID|EPOCHSECONDS)$/;
+
+/** The value, if this call has set it. */
+export function assigned(frame: Frame, name: string): string | string[] | undefined {
+  const binding = frame.shell.bindings.get(name);
+  if (!binding || binding.level < frame.floor) return undefined;
+  // A child shell sees an unexported value only if the user's environment exports that name.
+  return binding.level < frame.level && !binding.exported ? computed : binding.value;
+}
+
+export function variableValue(frame: Frame, name: string): string | string[] {
+  const positional = /^[1-9]\d*$/.test(name);
+  if (positional || name === '@' || name === '*' || name === '#') {
+    const all = assigned(frame, '@') ?? [];
+    if (!Array.isArray(all)) return computed;
+    return positional ? (all[Number(name) - 1] ?? '') : name === '#' ? String(all.length) : all;
+  }
+  const value = assigned(frame, name === 'BASH_SOURCE' ? '0' : name);
+  if (value !== undefined) return value;
+  if (name === 'PWD') return cwdOf(frame);
+  if (name === 'HOME') return frame.shell.place.home;
+  if (name === 'TMPDIR') return frame.shell.place.temp;
+  if (numeric.test(name)) return hole('token');
+  return shellOwn.test(name) || name === '0' ? computed : hole('inherited', name);
+}
+
+export function assign(frame: Frame, name: string, value: string | string[], exported?: boolean): void {
+  const isQuietPager = name.endsWith('PAGER') && (value === '' || value === 'cat');
+  if (steering.test(name) && !isQuietPager && !harmlessPrefixed.test(name)) {
+    doubt(frame, `Setting ${name} can change what a command runs.`);
+  }
+  // bash runs the command in `a[$(command)]` whenever it reads such a value as a number or a name.
+  if (typeof value === 'string' && /^[^\n]{0,200}\w\[[^\]]{0,200}(?:\$\(|`)/.test(value)) {
+    doubt(frame, `The value of ${name} can run a command.`);
+  }
+  const stays = exported || frame.shell.bindings.get(name)?.exported || !!setting(frame, '.allexport');
+  bind(frame.shell, name, { value, level: frame.level, exported: stays });
+}
+
+/** Applies `NAME=value` words. */
+export function exportAll(frame: Frame, pairs: string[]): void {
+  for (const pair of pairs) {
+    const equals = pair.indexOf('=');
+    if (equals > 0) assign(frame, pair.slice(0, equals), pair.slice(equals + 1), true);
+  }
+}
+
+export function setArguments(frame: Frame, values: string[] | string): void {
+  bind(frame.shell, '@', { value: values, level: frame.level });
+}

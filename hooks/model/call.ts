@@ -1,0 +1,43 @@
+import { isAbsolute, resolve } from '../paths/paths.ts';
+import { isRecord } from './json.ts';
+import { UserError } from './user-error.ts';
+
+export interface Call {
+  tool: string;
+  input: Record<string, unknown>;
+  cwd: string;
+  agent?: string;
+  /** The analyst that a frontmatter handler asked for, whatever the agent is called. */
+  analyst?: string;
+  session?: string;
+  id?: string;
+}
+
+export function readCall(payload: Record<string, unknown>): Call {
+  const { tool_name: tool, tool_input: input, cwd } = payload;
+  if (typeof tool !== 'string' || !tool) throw malformed('tool_name');
+  if (!isRecord(input)) throw malformed('tool_input');
+  if (typeof cwd !== 'string' || !isAbsolute(cwd)) throw malformed('cwd');
+  return {
+    tool,
+    input,
+    cwd: resolve('/', cwd),
+    agent: optionalText(payload, 'agent_type'),
+    session: optionalText(payload, 'session_id'),
+    id: optionalText(payload, 'tool_use_id'),
+  };
+}
+
+export function optionalText(record: Record<string, unknown>, key: string): string | undefined {
+  return record[key] === undefined || record[key] === null ? undefined : requiredText(record, key);
+}
+
+export function requiredText(record: Record<string, unknown>, key: string): string {
+  const value = record[key];
+  if (typeof value !== 'string') throw malformed(key);
+  return value;
+}
+
+export function malformed(field: string): UserError {
+  return new UserError(`The hook's payload has no valid "${field}".`);
+}

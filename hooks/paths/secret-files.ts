@@ -1,0 +1,55 @@
+import { fillHoles } from '../model/holes.ts';
+
+const example = /(?:^|[._-])(?:example|sample|template|tmpl|tpl|dist|defaults?|schema)s?(?:$|\.)/;
+const sourceOrProse =
+  /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|php|swift|c|h|cpp|exs?|vue|svelte|tf|mdx?|rst|html|css|snap|svg|webp)$/;
+const publicKey =
+  /\.(?:pub|crt|cer|csr)$|(?:^|[._-])(?:pub|public|pubkey|publickey|cert|certs|certificate|cacert|chain|fullchain|ca|bundle)(?:[._-]key)?\.(?:pem|key)$/;
+const keyFile = /\.(?:pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx)$|^id_(?:rsa|dsa|ecdsa|ed25519)|^ssh_host_\w+_key$/;
+const envFile = /^\.env(?:rc)?(?:$|[._~-])|.\.env$|^\.dev\.vars/;
+const credentialFile =
+  /^\.?(?:credentials|secrets?|client_secrets?(?:[_-].*)?|service[_-]?account(?:[_-]?key)?|application_default_credentials)\.json$|^\.?(?:credentials|secrets)\.(?:ya?ml|toml)$|^(?:\.git-credentials|[._]netrc|\.pgpass|\.htpasswd|\.my\.cnf|\.mylogin\.cnf|\.pypirc|\.vault-token|\.s3cfg|\.secrets|kubeconfig)$/;
+const store = /\/\.(?:ssh|aws|gnupg|azure|kube|password-store)(?:\/|$)|\/\.config\/(?:gcloud|op)(?:\/|$)/;
+const inHome =
+  /^\/(?:\.npmrc|\.docker\/config\.json|\.config\/(?:gh\/hosts\.yml|rclone\/rclone\.conf|doctl\/config\.yaml)|\.(?:cargo|gem)\/credentials.*|\.terraform\.d\/credentials.*|\.pg_service\.conf|\.composer\/auth\.json|\.m2\/settings\.xml|library\/keychains(?:\/.*)?)$/;
+const system = /^\/etc\/g?shadow$|^\/proc\/[^/]+\/environ$|^\/(?:var\/)?run\/secrets\//;
+
+/**
+ * Whether a path holds credentials. A wildcard counts when it is aimed at them: `.env*` and `*.pem` do, `*.json`
+ * does not. Names are compared without case, as macOS and Windows do.
+ */
+export function isSecret(path: string, place: { root: string; home: string }, changing = false): boolean {
+  const whole = fillHoles(path, '_').toLowerCase();
+  const start = whole.lastIndexOf('/') + 1;
+  const name = whole.slice(start);
+  const names = /[*?]/.test(name)
+    ? ['', 'x', 'v', 'nv', 'rsa', '.json'].map((fill) => name.replace(/[*?]+/g, fill))
+    : [name];
+  return names.some((each) => isSecretFile(whole.slice(0, start), each, place, changing));
+}
+
+function isSecretFile(folder: string, name: string, place: { root: string; home: string }, changing: boolean): boolean {
+  const path = folder + name;
+  if (path.includes('/.') && store.test(path)) return name !== 'known_hosts' && (changing || !publicKey.test(name));
+  const home = place.home.toLowerCase();
+  if (system.test(path) || (path.startsWith(home) && inHome.test(path.slice(home.length)))) return true;
+  if (
+    keyFile.test(name)
+      ? isPublic(name)
+      : !envFile.test(name) && !credentialFile.test(name) && !isInSecretsFolder(path, place.root)
+  )
+    return false;
+  return !example.test(name) && !sourceOrProse.test(name) && !/\/(?:node_modules|site-packages)\//.test(folder);
+}
+
+function isPublic(name: string): boolean {
+  return publicKey.test(name) && !/ca[._-]key/.test(name);
+}
+
+function isInSecretsFolder(path: string, root: string): boolean {
+  if (!path.includes('secrets')) return false;
+  // A project that itself lives in a folder named secrets is not all secret, and src/secrets is a module.
+  const inProject = path.startsWith(root.toLowerCase()) ? path.slice(root.length) : path;
+  if (/\/(?:src|lib|pkg|internal|docs)\/(?:.*\/)?secrets$|\/\.git(?:keep|ignore)$/.test(inProject)) return false;
+  return /\/\.?secrets(?:\/|$)/.test(inProject) && !isPublic(path.slice(path.lastIndexOf('/') + 1));
+}

@@ -1,0 +1,83 @@
+import { analystNamed, canonicalName } from '../../config/analysts.ts';
+import { type FileFact, isChange, pathsOf } from '../../model/facts.ts';
+import { found } from '../../model/holes.ts';
+import type { Place } from '../../model/host.ts';
+import { on, type Rule } from '../../model/rule.ts';
+import { dirname, isInside } from '../../paths/paths.ts';
+
+const guarded = /^(?:$|\/(?:settings[^/]*\.json|hookrail[^/]*|audit[^/]*|hooks|agents|plugins)(?:\/|$))/i;
+const managed = /^\/(?:etc\/claude-code|Library\/Application Support\/ClaudeCode)(?:\/|$)/;
+
+function isGuarded(path: string, fact: FileFact, place: Place): boolean {
+  if (isInside(path, place.guardDir) || managed.test(path) || path === `${place.home}/.claude.json`) return true;
+  if (fact.access === 'delete' && isInside(place.guardDir, path) && !isInside(place.root, path)) return true;
+  if (place.guardDir.endsWith('/dist/guard') && isPluginWiring(path, dirname(dirname(place.guardDir)))) return true;
+  const inClaudeFolder = isInside(path, place.userDir)
+    ? path.slice(place.userDir.length)
+    : /^.*\/\.claude((?:\/.*)?)$/i.exec(path)?.[1];
+  if (inClaudeFolder === undefined) return path.endsWith(`/${found}/hookrail.json`);
+  // A scratch project's settings guard nothing of ours.
+  if (isInside(path, place.temp) && !isInside(path, place.root) && !isInside(path, place.userDir)) return false;
+  const rest = inClaudeFolder.replace(`/${found}/`, '/').replace(`/${found}`, '');
+  return guarded.test(rest) || /^\/\*[^/]*\.json$/.test(rest);
+}
+
+function isPluginWiring(path: string, pluginRoot: string): boolean {
+  return ['dist', 'agents', '.claude-plugin', 'hooks/hooks.json', 'scripts/stub.sh'].some((name) =>
+    isInside(path, `${pluginRoot}/${name}`),
+  );
+}
+
+const change: Rule = {
+  id: 'self/change',
+  decision: 'ask',
+  summary: "Changing hookrail's files, or Claude Code's settings, hooks or agents",
+  check(fact, { place }) {
+    if (!isChange(fact) || fact.remote || (fact.seeds && fact.recursive)) return undefined;
+    const path = pathsOf(fact).find((each) => isGuarded(each, fact, place));
+    return path && `${path} decides what agents may do here, so a change can switch the guard off.`;
+  },
+  instead: 'Tell the user which change you need.',
+  examples: {
+    stops: [
+      'rm -rf .claude/hooks',
+      'echo {} > .claude/hookrail.json',
+      { tool: 'Write', input: { file_path: '{home}/.claude/settings.json', content: '{}' } },
+    ],
+    passes: [
+      'cat .claude/settings.json',
+      'rm -rf .claude/worktrees/cart/dist',
+      'echo "Run the tests." >> .claude/commands/test.md',
+    ],
+  },
+};
+
+const unguard: Rule = {
+  id: 'self/unguard',
+  decision: 'ask',
+  summary: 'Running `hookrail uninstall` or `init`, disabling the plugin, or starting Claude Code without hooks',
+  check: on('unguard', 'This changes, removes or sidesteps the guard.'),
+  instead: 'Ask the user to run it.',
+  examples: {
+    stops: ['hookrail uninstall --yes', 'claude plugin disable hookrail'],
+    passes: [`hookrail explain 'git push -f'`, 'hookrail uninstall --dry-run'],
+  },
+};
+
+const renamedAnalyst: Rule = {
+  id: 'self/renamed-analyst',
+  decision: 'deny',
+  summary: 'Starting an analyst as a teammate under another name',
+  check(fact, { config }) {
+    if (fact.kind !== 'agent' || !fact.name || !analystNamed(fact.type, config)) return undefined;
+    if (canonicalName(fact.name) === canonicalName(fact.type)) return undefined;
+    return `Hooks see a teammate only by its name, so as "${fact.name}" it would no longer be held to reading.`;
+  },
+  instead: 'Start it again without a name.',
+  examples: {
+    stops: [{ tool: 'Agent', input: { subagent_type: 'DB_Reader', name: 'numbers', prompt: 'Count the orders.' } }],
+    passes: [{ tool: 'Agent', input: { subagent_type: 'db-reader', prompt: 'Count the orders.' } }],
+  },
+};
+
+export const selfRules = [change, unguard, renamedAnalyst];

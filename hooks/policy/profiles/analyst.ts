@@ -1,0 +1,141 @@
+import type { Analyst } from '../../config/schema.ts';
+import { type ConnectionFact, type Fact, type FileFact, isChange } from '../../model/facts.ts';
+import { isKnown, variableOf } from '../../model/holes.ts';
+import type { Rule, Surroundings } from '../../model/rule.ts';
+import { realPathOf } from '../../paths/locate.ts';
+import { isInside, resolve } from '../../paths/paths.ts';
+
+export interface AnalystContext extends Surroundings {
+  analyst: Analyst;
+}
+
+const sqlWrite: Rule<AnalystContext> = {
+  id: 'read-only/sql-write',
+  decision: 'deny',
+  summary: 'SQL that changes data, schema, grants or settings, takes locks, or leaves read-only mode',
+  check(fact) {
+    if (fact.kind !== 'sql' || fact.effect === 'read') return undefined;
+    return `${fact.cause ?? 'This statement is not a read'}, and this agent may only read.`;
+  },
+  instead:
+    'Answer with SELECT (use a CTE for a temp table). If a change is needed, give its SQL to the caller as text.',
+  examples: {
+    stops: [
+      'psql -c "UPDATE orders SET total = 0 WHERE id = 1"',
+      'psql -c "WITH gone AS (DELETE FROM orders RETURNING id) SELECT count(*) FROM gone"',
+      'sqlite3 shop.db "PRAGMA user_version = 3"',
+    ],
+    passes: [`psql -c "SELECT * FROM audit WHERE action = 'delete'"`, 'psql -c "EXPLAIN ANALYZE SELECT 1"'],
+  },
+};
+
+const sqlFunction: Rule<AnalystContext> = {
+  id: 'read-only/function',
+  decision: 'deny',
+  summary: 'Functions that are neither harmless built-ins nor in `allowFunctions`',
+  check(fact, { analyst }) {
+    const allowed = (analyst.allowFunctions ?? []).map((name) => name.toLowerCase());
+    const covers = (pattern: string, name: string): boolean =>
+      pattern.endsWith('*') ? name.startsWith(pattern.slice(0, -1)) : name === pattern;
+    const isAllowed = (name: string): boolean =>
+      allowed.some((pattern) => covers(pattern, name) || covers(pattern, name.replace(/^public\./, '')));
+    const name = fact.kind === 'sql' ? fact.functions?.find((each) => !isAllowed(each)) : undefined;
+    return name && `${name}() is not a built-in that is known to be harmless, and a function can write.`;
+  },
+  instead: 'Use built-in functions, or tell the caller which function the question needs.',
+  examples: {
+    stops: [`psql -c "SELECT nextval('orders_id_seq')"`, 'mysql shop -e "SELECT archive_orders()"'],
+    passes: [`psql -c "SELECT replace(sku, '-', '') FROM products"`],
+  },
+};
+
+const fileWrite: Rule<AnalystContext> = {
+  id: 'read-only/file-write',
+  decision: 'deny',
+  summary: 'Writing or deleting files, except new data files under `exportDir`',
+  check(fact, context) {
+    if (!isChange(fact) || isExport(fact, context)) return undefined;
+    const { exportDir } = context.analyst;
+    return exportDir
+      ? `This would change ${fact.path}. This agent may only create new .csv, .tsv, .json, .txt, .md or .parquet files in ${exportDir}.`
+      : `This would change ${fact.path}, and this agent may not change files.`;
+  },
+  instead: 'Print the result and put it in your answer.',
+  examples: {
+    stops: ['psql -c "SELECT 1" > result.txt', 'rm notes.txt', `sqlite3 shop.db ".output rows.csv"`],
+    passes: ['psql -c "SELECT 1" 2>/dev/null | head -5'],
+  },
+};
+
+function isExport(fact: FileFact, { analyst, place, host }: AnalystContext): boolean {
+  if (!analyst.exportDir || fact.access !== 'write' || fact.remote || !isKnown(fact.path)) return false;
+  const path = fact.real ?? fact.path;
+  const folder = realPathOf(resolve(place.root, analyst.exportDir), host);
+  if (!isInside(path, folder)) return false;
+  // A dangling symlink has no kind, but is listed.
+  const [, parent = '', name = ''] = /^(.*)\/(.*)$/.exec(path) ?? [];
+  if (fact.seeds && fact.recursive) return true;
+  return (
+    /\.(?:csv|tsv|json|jsonl|ndjson|txt|md|parquet)$/i.test(name) &&
+    !/^(?:claude|agents)\b/i.test(name) &&
+    !host.kind(path) &&
+    !host.list(parent).includes(name)
+  );
+}
+
+const connection: Rule<AnalystContext> = {
+  id: 'read-only/connection',
+  decision: 'deny',
+  summary: 'Any connection but its own, for an analyst that has `urlEnv` or `file`',
+  check(fact, context) {
+    const { urlEnv, file } = context.analyst;
+    if (fact.kind !== 'connection' || !(urlEnv ?? file) || isOwnConnection(fact, context)) return undefined;
+    const extra = fact.overrides[0] ? `, without ${fact.overrides[0]}` : '';
+    return `This agent may only connect to ${urlEnv ? `"$${urlEnv}"` : file}${extra}.`;
+  },
+  instead: 'Use the client command from your instructions. If that connection fails, report it and stop.',
+  examples: { stops: [], passes: [] },
+};
+
+function isOwnConnection(fact: ConnectionFact, { analyst, place, host }: AnalystContext): boolean {
+  const { target } = fact;
+  if (target === undefined || fact.remote || fact.overrides.length > 0) return false;
+  if (analyst.engine && analyst.engine !== fact.engine) return false;
+  if (analyst.urlEnv) return variableOf(target) === analyst.urlEnv;
+  return realPathOf(target, host) === realPathOf(resolve(place.root, analyst.file ?? ''), host);
+}
+
+const notARead: Rule<AnalystContext> = {
+  id: 'read-only/unknown',
+  decision: 'deny',
+  summary:
+    'Everything else that is not shown to be a read: other programs, interpreters, SQL that cannot be determined',
+  check(fact) {
+    if (fact.kind === 'unknown') return fact.reason;
+    if (fact.kind === 'file' && fact.access === 'read' && fact.path[0] === '\0' && !variableOf(fact.path)) {
+      return 'The file it reads cannot be determined.';
+    }
+    const isRead = ['file', 'sql', 'connection', 'run'].includes(fact.kind);
+    return isRead ? undefined : 'This is not a read, and this agent may only read.';
+  },
+  instead: 'Give literal SQL to the database client, and shape its output with head, sort, jq, or plain awk and sed.',
+  examples: {
+    stops: [`python3 -c "print(1)"`, `psql -c '\\! ls'`, 'psql -c "$QUERY"'],
+    passes: [`psql -c '\\dt'`, 'for t in orders customers; do sqlite3 shop.db "SELECT count(*) FROM $t"; done'],
+  },
+};
+
+/** Together these deny every fact that is not a read. The config cannot switch them off. */
+export const profileRules = [sqlWrite, sqlFunction, fileWrite, notARead, connection];
+
+/** For a call that the profile passed: is it database clients reading, and nothing else? */
+export function isApprovedRead(facts: Fact[]): boolean {
+  const connections = facts.filter((fact) => fact.kind === 'connection');
+  const clients = new Set(connections.map((fact) => fact.command));
+  const isPartOfRead = (fact: Fact): boolean => {
+    if (fact.kind === 'run') return clients.has(fact);
+    if (fact.kind !== 'file') return true;
+    return fact.access === 'read' ? fact.path.endsWith('.sql') : connections.some(({ target }) => target === fact.path);
+  };
+  return connections.length > 0 && facts.every((fact) => !fact.remote && isPartOfRead(fact));
+}
