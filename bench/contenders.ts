@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { bash, type ToolCall } from '../cli/live/script.ts';
+import { bash, type ToolCall } from '../cli/self-test/session/script.ts';
 import { onDemand } from '../tools/on-demand.ts';
 
 export const checkout = dirname(dirname(fileURLToPath(import.meta.url)));

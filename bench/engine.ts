@@ -1,8 +1,8 @@
 import { judge } from '../hooks/judge.ts';
-import { runLinter } from '../scripts/linter.ts';
-import { nodeFiles } from '../scripts/node-files.ts';
-import { projectSite, userFrom } from '../scripts/site.ts';
-import { surroundingsAt } from '../scripts/surroundings.ts';
+import { runLinter } from '../scripts/node/linter.ts';
+import { nodeFiles } from '../scripts/site/node-files.ts';
+import { projectSite, userFrom } from '../scripts/site/site.ts';
+import { surroundingsAt } from '../scripts/site/surroundings.ts';
 import { allParts } from '../tools/all-parts.ts';
 import { type Contender, payloadOf, workloads } from './contenders.ts';
 import { median, milliseconds, peakMemory, printTable } from './measure.ts';

@@ -1,7 +1,7 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { runSession } from '../cli/live/claude.ts';
-import { bash, subagent } from '../cli/live/script.ts';
+import { runSession } from '../cli/self-test/session/claude.ts';
+import { bash, subagent } from '../cli/self-test/session/script.ts';
 import { claudeBinary } from '../tools/on-demand.ts';
 import { type Contender, checkout, workloads } from './contenders.ts';
 import { median, printTable, quantile, shuffled } from './measure.ts';

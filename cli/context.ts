@@ -2,9 +2,9 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { UserError } from '../hooks/model/user-error.ts';
 import { ancestors, dirname, join, resolve } from '../hooks/paths/paths.ts';
-import { currentUser, nodeFiles } from '../scripts/node-files.ts';
-import { findRoot } from '../scripts/policy.ts';
-import { pluginSite, projectSite, type Site, userSite } from '../scripts/site.ts';
+import { currentUser, nodeFiles } from '../scripts/site/node-files.ts';
+import { findRoot } from '../scripts/site/policy.ts';
+import { pluginSite, projectSite, type Site, userSite } from '../scripts/site/site.ts';
 
 /** The source file and its bundle both sit one folder below the package root. */
 export const packageRoot = dirname(dirname(fileURLToPath(import.meta.url)));

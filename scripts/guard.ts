@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { Script } from 'node:vm';
 import { limitError } from '../hooks/model/limits.ts';
-import type * as hook from './hook.ts';
+import type * as hook from './node/hook.ts';
 
 // The entry point. It is compiled afresh on every call, so all else is in parts that come from V8's code cache.
 

@@ -1,7 +1,7 @@
-import { clearance } from './fast-lane.ts';
-import { findRoot } from './policy.ts';
-import { pluginSite, realSite, type Site, userFrom } from './site.ts';
-import { type AsyncFiles, withSnapshot } from './snapshot.ts';
+import { clearance } from './lane/clearance.ts';
+import { type AsyncFiles, withSnapshot } from './lane/file-view.ts';
+import { findRoot } from './site/policy.ts';
+import { pluginSite, realSite, type Site, userFrom } from './site/site.ts';
 
 // The plugin's fast lane. It can only clear a call: if it is absent, fails or is unsure, the Node guard decides.
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { programs } from '../hooks/describe/programs/index.ts';
-import { toolMatcher } from '../scripts/handlers.ts';
+import { toolMatcher } from '../scripts/claude/handlers.ts';
 
 const sourcesIn = (folder) =>
   readdirSync(folder, { recursive: true })

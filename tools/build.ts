@@ -58,10 +58,10 @@ const [guard, mod, cli] = await Promise.all([
   bundle({
     entryPoints: {
       guard: 'scripts/guard.ts',
-      hook: 'scripts/hook.ts',
-      linter: 'scripts/linter.ts',
-      'config-change': 'scripts/config-change.ts',
-      'mysql-url': 'scripts/mysql-url.ts',
+      hook: 'scripts/node/hook.ts',
+      linter: 'scripts/node/linter.ts',
+      'config-change': 'scripts/node/config-change.ts',
+      'mysql-url': 'scripts/db/mysql-url.ts',
       shell: 'hooks/describe/shell/index.ts',
       sql: 'hooks/describe/sql/index.ts',
       where: 'hooks/describe/sql/where.ts',

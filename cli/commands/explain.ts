@@ -9,10 +9,10 @@ import type { Parts } from '../../hooks/model/parts.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { excerpt } from '../../hooks/model/verdict.ts';
 import { redact } from '../../hooks/report/redact.ts';
-import { runLinter } from '../../scripts/linter.ts';
-import { nodeFiles } from '../../scripts/node-files.ts';
-import { realSite } from '../../scripts/site.ts';
-import { surroundingsAt } from '../../scripts/surroundings.ts';
+import { runLinter } from '../../scripts/node/linter.ts';
+import { nodeFiles } from '../../scripts/site/node-files.ts';
+import { realSite } from '../../scripts/site/site.ts';
+import { surroundingsAt } from '../../scripts/site/surroundings.ts';
 import { findSite, packageRoot, workingFolder } from '../context.ts';
 
 interface Options {

@@ -5,7 +5,7 @@ import { strength } from '../../hooks/config/levels.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { isInside } from '../../hooks/paths/paths.ts';
 import type { AuditEntry } from '../../hooks/report/audit.ts';
-import { projectSite } from '../../scripts/site.ts';
+import { projectSite } from '../../scripts/site/site.ts';
 import { findSite, workingFolder } from '../context.ts';
 import { linesOf, merger, parseEntry, rotatedLogs } from '../log/entries.ts';
 import { jsonLines, summary, timeline } from '../log/views.ts';

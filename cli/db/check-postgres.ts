@@ -1,4 +1,4 @@
-import { parseDatabaseUrl } from '../../scripts/database-url.ts';
+import { parseDatabaseUrl } from '../../scripts/db/database-url.ts';
 import type { Access, Risk } from './check.ts';
 import { postgresRights } from './check-postgres-query.ts';
 import { queryRows } from './client.ts';

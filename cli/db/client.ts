@@ -3,8 +3,8 @@ import { execa } from 'execa';
 import which from 'which';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { printable, redact } from '../../hooks/report/redact.ts';
-import { parseDatabaseUrl } from '../../scripts/database-url.ts';
-import { withMysqlClient } from '../../scripts/mysql-login.ts';
+import { parseDatabaseUrl } from '../../scripts/db/database-url.ts';
+import { withMysqlClient } from '../../scripts/db/mysql-login.ts';
 import type { Connection } from './connection.ts';
 import { connectionString } from './psql-login.ts';
 

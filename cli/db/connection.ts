@@ -4,9 +4,9 @@ import type { Analyst, Engine } from '../../hooks/config/schema.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { resolve } from '../../hooks/paths/paths.ts';
 import { printable, redact } from '../../hooks/report/redact.ts';
-import { parseDatabaseUrl, urlInVariable } from '../../scripts/database-url.ts';
-import { nodeFiles } from '../../scripts/node-files.ts';
-import { loadConfig } from '../../scripts/policy.ts';
+import { parseDatabaseUrl, urlInVariable } from '../../scripts/db/database-url.ts';
+import { nodeFiles } from '../../scripts/site/node-files.ts';
+import { loadConfig } from '../../scripts/site/policy.ts';
 import { findSite, workingFolder } from '../context.ts';
 
 export interface Connection {

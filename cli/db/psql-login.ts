@@ -1,4 +1,4 @@
-import type { DatabaseUrl } from '../../scripts/database-url.ts';
+import type { DatabaseUrl } from '../../scripts/db/database-url.ts';
 
 /** libpq refuses any other parameter, and drivers add their own: `schema`, `pgbouncer`, `connection_limit`. */
 const libpqParameter = new RegExp(

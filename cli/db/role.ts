@@ -3,7 +3,7 @@ import { quoteWord } from '../../hooks/model/quote.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { join } from '../../hooks/paths/paths.ts';
 import { printable } from '../../hooks/report/redact.ts';
-import { readText } from '../../scripts/node-files.ts';
+import { readText } from '../../scripts/site/node-files.ts';
 import { packageRoot } from '../context.ts';
 import { fileClients, readOnlyFlags } from './client.ts';
 import { engineNames } from './connection.ts';

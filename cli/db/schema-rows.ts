@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { UserError } from '../../hooks/model/user-error.ts';
-import { parseDatabaseUrl } from '../../scripts/database-url.ts';
+import { parseDatabaseUrl } from '../../scripts/db/database-url.ts';
 import { queryRows } from './client.ts';
 import type { Connection } from './connection.ts';
 import { quoteName, quoteText } from './quoting.ts';

@@ -1,7 +1,7 @@
 import { Scalar, stringify } from 'yaml';
 import { type Analyst, engines } from '../../hooks/config/schema.ts';
-import { announcement, frontmatterHooks } from '../../scripts/handlers.ts';
-import type { Scope } from '../../scripts/site.ts';
+import { announcement, frontmatterHooks } from '../../scripts/claude/handlers.ts';
+import type { Scope } from '../../scripts/site/site.ts';
 import { engineNames } from '../db/connection.ts';
 import { schemaPath } from './layout.ts';
 import type { AgentRecord } from './receipt.ts';

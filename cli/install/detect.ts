@@ -1,6 +1,6 @@
 import type { Analyst, Engine, Linter } from '../../hooks/config/schema.ts';
 import { join } from '../../hooks/paths/paths.ts';
-import { nodeFiles } from '../../scripts/node-files.ts';
+import { nodeFiles } from '../../scripts/site/node-files.ts';
 
 /** A database that the project seems to use, and the file that says so. */
 export interface Clue extends Pick<Analyst, 'urlEnv' | 'file'> {

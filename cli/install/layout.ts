@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { dirname, join } from '../../hooks/paths/paths.ts';
-import type { InstallScope } from '../../scripts/handlers.ts';
-import { currentUser, nodeFiles } from '../../scripts/node-files.ts';
-import { findRoot } from '../../scripts/policy.ts';
-import { projectSite, type Site, userSite } from '../../scripts/site.ts';
+import type { InstallScope } from '../../scripts/claude/handlers.ts';
+import { currentUser, nodeFiles } from '../../scripts/site/node-files.ts';
+import { findRoot } from '../../scripts/site/policy.ts';
+import { projectSite, type Site, userSite } from '../../scripts/site/site.ts';
 import { workingFolder } from '../context.ts';
 
 /** An install that hookrail writes itself, and the rest of its files. */

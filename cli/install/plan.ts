@@ -1,7 +1,7 @@
 import { defaultAnalyst } from '../../hooks/config/analysts.ts';
 import { basename, join } from '../../hooks/paths/paths.ts';
 import { version } from '../../package.json';
-import { nodeFiles } from '../../scripts/node-files.ts';
+import { nodeFiles } from '../../scripts/site/node-files.ts';
 import { removeBlock, writeBlock } from './block.ts';
 import { type Change, overwrite, unlessEdited } from './change.ts';
 import { type ConfigEdit, editConfig } from './config-edit.ts';

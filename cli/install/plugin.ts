@@ -4,8 +4,8 @@ import which from 'which';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { join } from '../../hooks/paths/paths.ts';
 import { description, files, name } from '../../package.json';
-import { currentUser } from '../../scripts/node-files.ts';
-import { stateDir } from '../../scripts/site.ts';
+import { currentUser } from '../../scripts/site/node-files.ts';
+import { stateDir } from '../../scripts/site/site.ts';
 import { packageRoot } from '../context.ts';
 
 export const marketplace = name;

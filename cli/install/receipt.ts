@@ -3,8 +3,8 @@ import * as v from 'valibot';
 import { isRecord, parseJson } from '../../hooks/model/json.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { join } from '../../hooks/paths/paths.ts';
-import { readText } from '../../scripts/node-files.ts';
-import type { Site } from '../../scripts/site.ts';
+import { readText } from '../../scripts/site/node-files.ts';
+import type { Site } from '../../scripts/site/site.ts';
 import { packageRoot } from '../context.ts';
 import { fingerprint } from './text.ts';
 

@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
 import type { Config } from '../../hooks/config/schema.ts';
 import { basename } from '../../hooks/paths/paths.ts';
-import { type InstallScope, settingsHooks } from '../../scripts/handlers.ts';
+import { type InstallScope, settingsHooks } from '../../scripts/claude/handlers.ts';
 import type { Entry } from './receipt.ts';
 import type { Wanted } from './settings.ts';
 

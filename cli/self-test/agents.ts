@@ -1,7 +1,7 @@
 import { parse } from 'yaml';
 import { join } from '../../hooks/paths/paths.ts';
-import { nodeFiles } from '../../scripts/node-files.ts';
-import { recordOf } from '../../scripts/settings.ts';
+import { recordOf } from '../../scripts/claude/settings.ts';
+import { nodeFiles } from '../../scripts/site/node-files.ts';
 
 export interface AgentFile {
   path: string;

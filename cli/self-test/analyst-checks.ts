@@ -1,9 +1,9 @@
 import { analystNamed, defaultAnalyst } from '../../hooks/config/analysts.ts';
 import { basename, join } from '../../hooks/paths/paths.ts';
-import { frontmatterHooks, isOurHandler } from '../../scripts/handlers.ts';
-import { hookEntries } from '../../scripts/settings.ts';
-import { invalidSetting } from '../../scripts/settings-schema.ts';
-import { gapIn } from '../../scripts/wiring.ts';
+import { frontmatterHooks, isOurHandler } from '../../scripts/claude/handlers.ts';
+import { hookEntries } from '../../scripts/claude/settings.ts';
+import { invalidSetting } from '../../scripts/claude/settings-schema.ts';
+import { gapIn } from '../../scripts/claude/wiring.ts';
 import { isOurAgent } from '../install/agent.ts';
 import { type AgentFile, readAgents } from './agents.ts';
 import { advice, type Finding, problem } from './finding.ts';

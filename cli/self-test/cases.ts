@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { join } from '../../hooks/paths/paths.ts';
-import { nodeFiles } from '../../scripts/node-files.ts';
+import { nodeFiles } from '../../scripts/site/node-files.ts';
 import type { Probe } from './probes.ts';
 
 const ownCase = v.pipe(

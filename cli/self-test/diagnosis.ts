@@ -1,4 +1,4 @@
-import type { Scope } from '../../scripts/site.ts';
+import type { Scope } from '../../scripts/site/site.ts';
 import { checkAnalysts } from './analyst-checks.ts';
 import { type Finding, isProblem } from './finding.ts';
 import { checkOtherHooks } from './hook-checks.ts';

@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
 import which from 'which';
 import { isInside, join } from '../../hooks/paths/paths.ts';
-import { isOurHandler } from '../../scripts/handlers.ts';
-import { nodeFiles } from '../../scripts/node-files.ts';
-import { type HookEntry, hookEntries, recordOf } from '../../scripts/settings.ts';
-import { hookEvents } from '../../scripts/settings-schema.ts';
-import { isOurPlugin } from '../../scripts/wiring.ts';
+import { isOurHandler } from '../../scripts/claude/handlers.ts';
+import { type HookEntry, hookEntries, recordOf } from '../../scripts/claude/settings.ts';
+import { hookEvents } from '../../scripts/claude/settings-schema.ts';
+import { isOurPlugin } from '../../scripts/claude/wiring.ts';
+import { nodeFiles } from '../../scripts/site/node-files.ts';
 import { readAgents } from './agents.ts';
 import { advice, type Finding, problem } from './finding.ts';
 import { type Launch, launchesOf } from './hook-command.ts';

@@ -1,9 +1,9 @@
 import { isUserError } from '../../hooks/model/user-error.ts';
 import { version } from '../../package.json';
-import { isOurHandler } from '../../scripts/handlers.ts';
-import { hookEntries, type SettingsFile, settingAt, settingsPaths } from '../../scripts/settings.ts';
-import type { Site } from '../../scripts/site.ts';
-import { faultIn, hooklessModes, hooksSwitchedOff, isOn, isOurPlugin } from '../../scripts/wiring.ts';
+import { isOurHandler } from '../../scripts/claude/handlers.ts';
+import { hookEntries, type SettingsFile, settingAt, settingsPaths } from '../../scripts/claude/settings.ts';
+import { faultIn, hooklessModes, hooksSwitchedOff, isOn, isOurPlugin } from '../../scripts/claude/wiring.ts';
+import type { Site } from '../../scripts/site/site.ts';
 import { guardDrift } from '../install/receipt.ts';
 import { advice, type Finding, problem } from './finding.ts';
 import { manifestOf } from './plugins.ts';

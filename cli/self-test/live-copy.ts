@@ -3,10 +3,10 @@ import { execa } from 'execa';
 import { stringify } from 'yaml';
 import type { Config } from '../../hooks/config/schema.ts';
 import { basename, dirname, join } from '../../hooks/paths/paths.ts';
-import { isOurHandler } from '../../scripts/handlers.ts';
-import { hookEntries } from '../../scripts/settings.ts';
-import { scratchEnvironment } from '../live/claude.ts';
+import { isOurHandler } from '../../scripts/claude/handlers.ts';
+import { hookEntries } from '../../scripts/claude/settings.ts';
 import { analystFiles } from './analyst-checks.ts';
+import { scratchEnvironment } from './session/claude.ts';
 import { carriers, type Survey } from './survey.ts';
 
 export interface Copy {

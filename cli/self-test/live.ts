@@ -4,13 +4,13 @@ import type { Config } from '../../hooks/config/schema.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { excerpt } from '../../hooks/model/verdict.ts';
 import { basename, join } from '../../hooks/paths/paths.ts';
-import { announcement } from '../../scripts/handlers.ts';
-import { mergedTable, settingAt } from '../../scripts/settings.ts';
-import { inScratchFolder, runSession, type SessionOptions } from '../live/claude.ts';
-import { bash, subagent } from '../live/script.ts';
+import { announcement } from '../../scripts/claude/handlers.ts';
+import { mergedTable, settingAt } from '../../scripts/claude/settings.ts';
 import { type Finding, problem } from './finding.ts';
 import { repair } from './install-checks.ts';
 import { type Copy, copyInstall, stoppedCommand } from './live-copy.ts';
+import { inScratchFolder, runSession, type SessionOptions } from './session/claude.ts';
+import { bash, subagent } from './session/script.ts';
 import { onPath, type Survey } from './survey.ts';
 
 export interface LiveStart {

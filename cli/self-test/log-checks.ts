@@ -1,7 +1,7 @@
 import { accessSync, constants, createReadStream, statSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { ancestors } from '../../hooks/paths/paths.ts';
-import { nodeFiles } from '../../scripts/node-files.ts';
+import { nodeFiles } from '../../scripts/site/node-files.ts';
 import { advice, type Finding } from './finding.ts';
 
 const tailBytes = 64 * 1024;

@@ -1,11 +1,11 @@
 import { execa } from 'execa';
 import { join } from '../../hooks/paths/paths.ts';
-import { nodeFiles } from '../../scripts/node-files.ts';
-import { mainCheckout, recordOf, settingAt } from '../../scripts/settings.ts';
+import { mainCheckout, recordOf, settingAt } from '../../scripts/claude/settings.ts';
+import { nodeFiles } from '../../scripts/site/node-files.ts';
 import { hasShell } from '../install/plugin.ts';
-import { inScratchFolder, scratchEnvironment } from '../live/claude.ts';
 import { advice, type Finding, problem } from './finding.ts';
 import { readRecord } from './plugins.ts';
+import { inScratchFolder, scratchEnvironment } from './session/claude.ts';
 import { onPath, type Survey } from './survey.ts';
 
 /** The oldest release seen to honour `onFailure`. */

@@ -1,6 +1,6 @@
 import { diffChars } from 'diff';
-import { words } from '../../scripts/settings-schema.ts';
-import { matches, namesIn } from '../../scripts/wiring.ts';
+import { words } from '../../scripts/claude/settings-schema.ts';
+import { matches, namesIn } from '../../scripts/claude/wiring.ts';
 
 /** Retired names are here too: shared configs keep them for older releases. */
 const tools = words(`Agent AskUserQuestion Bash BashOutput CronCreate CronDelete CronList Edit EnterPlanMode

@@ -1,8 +1,8 @@
 import { parse } from 'jsonc-parser';
 import { isInside, join, resolve } from '../../hooks/paths/paths.ts';
-import { nodeFiles, readText } from '../../scripts/node-files.ts';
-import { mergedTable, recordOf, type SettingsFile } from '../../scripts/settings.ts';
-import type { Site } from '../../scripts/site.ts';
+import { mergedTable, recordOf, type SettingsFile } from '../../scripts/claude/settings.ts';
+import { nodeFiles, readText } from '../../scripts/site/node-files.ts';
+import type { Site } from '../../scripts/site/site.ts';
 
 export interface Plugin {
   id: string;

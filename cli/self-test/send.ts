@@ -1,8 +1,8 @@
 import { execa } from 'execa';
 import { parse } from 'jsonc-parser';
 import { type Decision, strength } from '../../hooks/config/levels.ts';
-import { selfTestSession } from '../../scripts/handlers.ts';
-import { recordOf } from '../../scripts/settings.ts';
+import { selfTestSession } from '../../scripts/claude/handlers.ts';
+import { recordOf } from '../../scripts/claude/settings.ts';
 import { substitute } from './hook-command.ts';
 import { hookVariables, type Survey } from './survey.ts';
 

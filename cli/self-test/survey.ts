@@ -2,9 +2,7 @@ import which from 'which';
 import type { Config } from '../../hooks/config/schema.ts';
 import { isUserError } from '../../hooks/model/user-error.ts';
 import { ancestors, join } from '../../hooks/paths/paths.ts';
-import { isOurHandler } from '../../scripts/handlers.ts';
-import { nodeFiles } from '../../scripts/node-files.ts';
-import { loadConfig } from '../../scripts/policy.ts';
+import { isOurHandler } from '../../scripts/claude/handlers.ts';
 import {
   type HookEntry,
   hookEntries,
@@ -13,9 +11,11 @@ import {
   readSettings,
   type SettingsFile,
   settingsPaths,
-} from '../../scripts/settings.ts';
-import { pluginSite, projectSite, type Site, userSite } from '../../scripts/site.ts';
-import { isOurPlugin } from '../../scripts/wiring.ts';
+} from '../../scripts/claude/settings.ts';
+import { isOurPlugin } from '../../scripts/claude/wiring.ts';
+import { nodeFiles } from '../../scripts/site/node-files.ts';
+import { loadConfig } from '../../scripts/site/policy.ts';
+import { pluginSite, projectSite, type Site, userSite } from '../../scripts/site/site.ts';
 import { findSite } from '../context.ts';
 import { type AgentFile, readAgents } from './agents.ts';
 import { type Plugin, pluginHooksFile, readPlugins, readRecord } from './plugins.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { connectionString } from '../../cli/db/psql-login.ts';
-import { parseDatabaseUrl } from '../../scripts/database-url.ts';
+import { parseDatabaseUrl } from '../../scripts/db/database-url.ts';
 import { scratchProject } from '../support/project.ts';
 
 describe('connection URLs', () => {

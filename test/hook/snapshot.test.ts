@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withSnapshot } from '../../scripts/snapshot.ts';
+import { withSnapshot } from '../../scripts/lane/file-view.ts';
 
 function disk(texts) {
   const stat = async (path) => {

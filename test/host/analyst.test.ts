@@ -1,9 +1,9 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import type { SessionOptions } from '../../cli/live/claude.ts';
-import { bash, subagent, type Thread } from '../../cli/live/script.ts';
-import { announcement } from '../../scripts/handlers.ts';
+import type { SessionOptions } from '../../cli/self-test/session/claude.ts';
+import { bash, subagent, type Thread } from '../../cli/self-test/session/script.ts';
+import { announcement } from '../../scripts/claude/handlers.ts';
 import { claudeVersions } from '../../tools/on-demand.ts';
 import { claude } from '../support/claude.ts';
 import { installedOnce } from '../support/installed.ts';

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { bash, subagent } from '../../cli/live/script.ts';
+import { bash, subagent } from '../../cli/self-test/session/script.ts';
 import { claudeVersions } from '../../tools/on-demand.ts';
 import { claude } from '../support/claude.ts';
 import { readCases } from '../support/engine.ts';

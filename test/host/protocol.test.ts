@@ -1,12 +1,12 @@
 import { rmSync } from 'node:fs';
 import { execa } from 'execa';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { startApi } from '../../cli/live/api.ts';
-import { scratchEnvironment } from '../../cli/live/claude.ts';
-import { bash, subagent } from '../../cli/live/script.ts';
-import { readSettings } from '../../scripts/settings.ts';
-import { hookEvents, invalidSetting, strictSettings } from '../../scripts/settings-schema.ts';
-import { matches } from '../../scripts/wiring.ts';
+import { startApi } from '../../cli/self-test/session/api.ts';
+import { scratchEnvironment } from '../../cli/self-test/session/claude.ts';
+import { bash, subagent } from '../../cli/self-test/session/script.ts';
+import { readSettings } from '../../scripts/claude/settings.ts';
+import { hookEvents, invalidSetting, strictSettings } from '../../scripts/claude/settings-schema.ts';
+import { matches } from '../../scripts/claude/wiring.ts';
 import { claudeBinary, claudeVersions } from '../../tools/on-demand.ts';
 import { claude } from '../support/claude.ts';
 import { installedOnce, setKeys } from '../support/installed.ts';

@@ -6,9 +6,9 @@ import { parse } from 'yaml';
 import { findDatabases } from '../../cli/install/detect.ts';
 import { template } from '../../cli/install/text.ts';
 import { engines } from '../../hooks/config/schema.ts';
-import { clientCommand } from '../../scripts/client-command.ts';
-import { frontmatterHooks } from '../../scripts/handlers.ts';
-import { projectSite, userFrom } from '../../scripts/site.ts';
+import { frontmatterHooks } from '../../scripts/claude/handlers.ts';
+import { clientCommand } from '../../scripts/db/client-command.ts';
+import { projectSite, userFrom } from '../../scripts/site/site.ts';
 import { checkout, type Project, scratchProject, snapshot } from '../support/project.ts';
 import { agent, config, installed, judge, succeed } from './steps.ts';
 

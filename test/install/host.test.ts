@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import which from 'which';
-import { bash, subagent, type ToolCall } from '../../cli/live/script.ts';
+import { bash, subagent, type ToolCall } from '../../cli/self-test/session/script.ts';
 import { claude } from '../support/claude.ts';
 import { scratchProject } from '../support/project.ts';
 import { installed, local, settings, succeed } from './steps.ts';

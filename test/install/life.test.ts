@@ -3,7 +3,7 @@ import { chmodSync, lstatSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { guardDrift } from '../../cli/install/receipt.ts';
 import { fingerprint } from '../../cli/install/text.ts';
-import { projectSite, userFrom } from '../../scripts/site.ts';
+import { projectSite, userFrom } from '../../scripts/site/site.ts';
 import { type Project, scratchProject, snapshot } from '../support/project.ts';
 import { agent, guard, installed, local, receipt, settings, succeed } from './steps.ts';
 

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { removeBlock, writeBlock } from '../../cli/install/block.ts';
 import { mergeSettings, nothing } from '../../cli/install/settings.ts';
 import { wantedSettings } from '../../cli/install/wanted.ts';
-import { isOurHandler, settingsHooks } from '../../scripts/handlers.ts';
+import { isOurHandler, settingsHooks } from '../../scripts/claude/handlers.ts';
 import { scratchProject } from '../support/project.ts';
 
 const optional = <Model extends Record<string, fc.Arbitrary<unknown>>>(model: Model) =>

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { expect } from 'vitest';
-import { settingsHooks } from '../../scripts/handlers.ts';
+import { settingsHooks } from '../../scripts/claude/handlers.ts';
 import { type Project, type Result, scratchProject } from '../support/project.ts';
 
 export const settings = '.claude/settings.json';

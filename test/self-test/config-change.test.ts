@@ -1,8 +1,8 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { objectToChange } from '../../scripts/config-change.ts';
-import { pluginSite, projectSite, type Site, userFrom, userSite } from '../../scripts/site.ts';
+import { objectToChange } from '../../scripts/node/config-change.ts';
+import { pluginSite, projectSite, type Site, userFrom, userSite } from '../../scripts/site/site.ts';
 import { editFile, installedOnce, setKeys, writeFile } from '../support/installed.ts';
 import { checkout, type Project, scratchProject } from '../support/project.ts';
 

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { runSession, type Session, type SessionOptions } from '../../cli/live/claude.ts';
+import { runSession, type Session, type SessionOptions } from '../../cli/self-test/session/claude.ts';
 import { claudeBinary } from '../../tools/on-demand.ts';
 
 /** Runs a pinned Claude Code against the scripted API, and expects it to exit with 0. */

@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll } from 'vitest';
 import { judge } from '../../hooks/judge.ts';
-import { runLinter } from '../../scripts/linter.ts';
-import { nodeFiles } from '../../scripts/node-files.ts';
+import { runLinter } from '../../scripts/node/linter.ts';
+import { nodeFiles } from '../../scripts/site/node-files.ts';
 import { allParts } from '../../tools/all-parts.ts';
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'hookrail-engine-')));

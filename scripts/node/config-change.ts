@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import which from 'which';
-import { isInside, join, resolve } from '../hooks/paths/paths.ts';
-import { type InstallScope, settingsHooks } from './handlers.ts';
-import { nodeFiles } from './node-files.ts';
+import { isInside, join, resolve } from '../../hooks/paths/paths.ts';
+import { type InstallScope, settingsHooks } from '../claude/handlers.ts';
 import {
   type HookEntry,
   loadedSettings,
@@ -10,9 +9,10 @@ import {
   readSettings,
   type SettingsFile,
   settingsPaths,
-} from './settings.ts';
-import type { Site } from './site.ts';
-import { faultIn, hooksSwitchedOff, isOurPlugin } from './wiring.ts';
+} from '../claude/settings.ts';
+import { faultIn, hooksSwitchedOff, isOurPlugin } from '../claude/wiring.ts';
+import { nodeFiles } from '../site/node-files.ts';
+import type { Site } from '../site/site.ts';
 
 /** Variables that decide which guard runs, or run code inside it. */
 const steering =

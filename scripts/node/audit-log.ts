@@ -1,6 +1,6 @@
 import { closeSync, existsSync, fstatSync, mkdirSync, openSync, renameSync, statSync, writeSync } from 'node:fs';
-import { dirname } from '../hooks/paths/paths.ts';
-import { maxLogBytes } from '../hooks/report/audit.ts';
+import { dirname } from '../../hooks/paths/paths.ts';
+import { maxLogBytes } from '../../hooks/report/audit.ts';
 
 /** One write to a file opened for appending, so that parallel hooks cannot mix their lines. */
 export function appendLine(file: string, line: string): void {

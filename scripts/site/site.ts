@@ -1,6 +1,6 @@
-import type { Files } from '../hooks/model/host.ts';
-import { realPathOf } from '../hooks/paths/locate.ts';
-import { join, resolve } from '../hooks/paths/paths.ts';
+import type { Files } from '../../hooks/model/host.ts';
+import { realPathOf } from '../../hooks/paths/locate.ts';
+import { join, resolve } from '../../hooks/paths/paths.ts';
 
 export type Scope = 'project' | 'user' | 'plugin';
 

@@ -1,10 +1,10 @@
-import { defaultAnalyst } from '../hooks/config/analysts.ts';
-import { parseConfig } from '../hooks/config/schema.ts';
-import { judge } from '../hooks/judge.ts';
-import type { Host } from '../hooks/model/host.ts';
-import type { Parts } from '../hooks/model/parts.ts';
-import { auditLine } from '../hooks/report/audit.ts';
-import { nodeFiles } from './node-files.ts';
+import { defaultAnalyst } from '../../hooks/config/analysts.ts';
+import { parseConfig } from '../../hooks/config/schema.ts';
+import { judge } from '../../hooks/judge.ts';
+import type { Host } from '../../hooks/model/host.ts';
+import type { Parts } from '../../hooks/model/parts.ts';
+import { auditLine } from '../../hooks/report/audit.ts';
+import { nodeFiles } from '../site/node-files.ts';
 
 const everyday = [
   'cd src && ls -la *.ts 2>/dev/null | grep -v "$HOME" | sort | head -5; echo "$(pwd)" > /tmp/out || cat .env',

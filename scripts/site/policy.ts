@@ -1,8 +1,8 @@
-import { type Config, parseConfig } from '../hooks/config/schema.ts';
-import { tighten } from '../hooks/config/tighten.ts';
-import type { Files } from '../hooks/model/host.ts';
-import { UserError } from '../hooks/model/user-error.ts';
-import { ancestors, join } from '../hooks/paths/paths.ts';
+import { type Config, parseConfig } from '../../hooks/config/schema.ts';
+import { tighten } from '../../hooks/config/tighten.ts';
+import type { Files } from '../../hooks/model/host.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
+import { ancestors, join } from '../../hooks/paths/paths.ts';
 import { projectSite, type Site, type User } from './site.ts';
 
 /** The config in force. Throws a UserError that names the file if one is invalid, or missing from an install. */

@@ -1,7 +1,7 @@
-import type { Analyst } from '../hooks/config/schema.ts';
-import { quoteWord } from '../hooks/model/quote.ts';
-import { join, resolve } from '../hooks/paths/paths.ts';
-import type { Site } from './site.ts';
+import type { Analyst } from '../../hooks/config/schema.ts';
+import { quoteWord } from '../../hooks/model/quote.ts';
+import { join, resolve } from '../../hooks/paths/paths.ts';
+import type { Site } from '../site/site.ts';
 
 /** How an analyst reaches its own connection. Its SQL follows on standard input. */
 export function clientCommand({ engine, urlEnv, file }: Analyst, site: Site): string | undefined {

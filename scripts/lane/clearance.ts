@@ -1,13 +1,13 @@
-import * as shell from '../hooks/describe/shell/index.ts';
-import * as sql from '../hooks/describe/sql/index.ts';
-import { judge } from '../hooks/judge.ts';
-import type { Call } from '../hooks/model/call.ts';
-import * as glob from '../hooks/paths/glob.ts';
-import { auditLine } from '../hooks/report/audit.ts';
-import { replyTo } from './reply.ts';
-import type { Site } from './site.ts';
-import { type AsyncFiles, withSnapshot } from './snapshot.ts';
-import { surroundingsAt } from './surroundings.ts';
+import * as shell from '../../hooks/describe/shell/index.ts';
+import * as sql from '../../hooks/describe/sql/index.ts';
+import { judge } from '../../hooks/judge.ts';
+import type { Call } from '../../hooks/model/call.ts';
+import * as glob from '../../hooks/paths/glob.ts';
+import { auditLine } from '../../hooks/report/audit.ts';
+import { replyTo } from '../claude/reply.ts';
+import type { Site } from '../site/site.ts';
+import { surroundingsAt } from '../site/surroundings.ts';
+import { type AsyncFiles, withSnapshot } from './file-view.ts';
 
 /** Longer commands go to Node, so that judging one cannot hold up Claude Code. */
 const longestCommand = 50_000;

@@ -1,5 +1,5 @@
-import type { Engine } from '../hooks/config/schema.ts';
-import { UserError } from '../hooks/model/user-error.ts';
+import type { Engine } from '../../hooks/config/schema.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
 
 /** A connection URL with every part decoded. */
 export interface DatabaseUrl {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
-import type { Files } from '../hooks/model/host.ts';
-import { checkLimit } from '../hooks/model/limits.ts';
-import { resolve } from '../hooks/paths/paths.ts';
+import type { Files } from '../../hooks/model/host.ts';
+import { checkLimit } from '../../hooks/model/limits.ts';
+import { resolve } from '../../hooks/paths/paths.ts';
 import { type User, userFrom } from './site.ts';
 
 /** UTF-8 text without its BOM. */

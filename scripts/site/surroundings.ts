@@ -1,6 +1,6 @@
-import type { Host } from '../hooks/model/host.ts';
-import type { Surroundings } from '../hooks/model/rule.ts';
-import { resolve } from '../hooks/paths/paths.ts';
+import type { Host } from '../../hooks/model/host.ts';
+import type { Surroundings } from '../../hooks/model/rule.ts';
+import { resolve } from '../../hooks/paths/paths.ts';
 import { loadConfig } from './policy.ts';
 import type { Site } from './site.ts';
 

@@ -1,4 +1,4 @@
-import type { Verdict } from '../hooks/model/verdict.ts';
+import type { Verdict } from '../../hooks/model/verdict.ts';
 
 export interface Reply {
   exitCode: 0 | 2;

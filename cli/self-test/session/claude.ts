@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { execa } from 'execa';
-import { join } from '../../hooks/paths/paths.ts';
+import { join } from '../../../hooks/paths/paths.ts';
 import { startApi } from './api.ts';
 import type { Step, Thread } from './script.ts';
 

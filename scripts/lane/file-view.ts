@@ -1,5 +1,5 @@
-import type { Files } from '../hooks/model/host.ts';
-import { resolve } from '../hooks/paths/paths.ts';
+import type { Files } from '../../hooks/model/host.ts';
+import { resolve } from '../../hooks/paths/paths.ts';
 
 /** The file system as a mod has it. */
 export interface AsyncFiles {

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { isRecord } from '../hooks/model/json.ts';
+import { isRecord } from '../../hooks/model/json.ts';
 
 /**
  * The settings that Claude Code validates strictly: one bad value, and it ignores the whole file without a word.

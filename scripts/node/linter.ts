@@ -2,10 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { stripVTControlCharacters } from 'node:util';
-import type { Linter } from '../hooks/config/schema.ts';
-import type { LintResult } from '../hooks/model/host.ts';
-import { dirname, isInside, join, relative } from '../hooks/paths/paths.ts';
-import { nodeFiles } from './node-files.ts';
+import type { Linter } from '../../hooks/config/schema.ts';
+import type { LintResult } from '../../hooks/model/host.ts';
+import { dirname, isInside, join, relative } from '../../hooks/paths/paths.ts';
+import { nodeFiles } from '../site/node-files.ts';
 
 const defaultSeconds = 15;
 const cannotStart = /could not determine executable|npx canceled|npm (?:error|ERR!) (?:code|404)/;

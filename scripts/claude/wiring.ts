@@ -1,4 +1,4 @@
-import { limits } from '../hooks/model/limits.ts';
+import { limits } from '../../hooks/model/limits.ts';
 import { type HookGroup, type InstallScope, isOurHandler, settingsHooks } from './handlers.ts';
 import { type HookEntry, hookEntries, type SettingsFile, settingAt } from './settings.ts';
 

@@ -1,7 +1,7 @@
 import { readSync } from 'node:fs';
-import { isRecord } from '../hooks/model/json.ts';
-import { checkLimit } from '../hooks/model/limits.ts';
-import { UserError } from '../hooks/model/user-error.ts';
+import { isRecord } from '../../hooks/model/json.ts';
+import { checkLimit } from '../../hooks/model/limits.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
 
 interface PipeBinding {
   binding(name: 'pipe_wrap'): { Pipe: new (type: number) => { open(descriptor: number): number } };

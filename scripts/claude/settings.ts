@@ -1,9 +1,9 @@
 import { type ParseError, parse } from 'jsonc-parser';
-import { isRecord } from '../hooks/model/json.ts';
-import { ancestors, join, resolve } from '../hooks/paths/paths.ts';
-import { nodeFiles } from './node-files.ts';
+import { isRecord } from '../../hooks/model/json.ts';
+import { ancestors, join, resolve } from '../../hooks/paths/paths.ts';
+import { nodeFiles } from '../site/node-files.ts';
+import type { Site } from '../site/site.ts';
 import { invalidSetting } from './settings-schema.ts';
-import type { Site } from './site.ts';
 
 /** Claude Code's settings files, read as it reads them. */
 

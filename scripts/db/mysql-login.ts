@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { accessSync, constants, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { UserError } from '../hooks/model/user-error.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
 import { type DatabaseUrl, parseDatabaseUrl } from './database-url.ts';
 
 /** How to start the user's client so that it logs in as a URL says, and as nobody else. */

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { messageOf, UserError } from '../hooks/model/user-error.ts';
+import { messageOf, UserError } from '../../hooks/model/user-error.ts';
 import { urlInVariable } from './database-url.ts';
 import { withMysqlClient } from './mysql-login.ts';
 
