@@ -1,0 +1,74 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { parseConfig } from '../../hooks/config/schema.ts';
+import { limits } from '../../hooks/model/limits.ts';
+import { ruleReference } from '../../tools/rule-reference.ts';
+import { verdictOn } from '../support/engine.ts';
+import { checkout, scratchProject } from '../support/project.ts';
+
+const read = (path) => readFileSync(path, 'utf8');
+const pages = [
+  'README.md',
+  'CONTRIBUTING.md',
+  'SECURITY.md',
+  'CHANGELOG.md',
+  ...readdirSync('docs').map((name) => `docs/${name}`),
+];
+const blocks = (page, language) =>
+  [...read(page).matchAll(/^```(\w*)\n(.*?)\n```$/gms)]
+    .filter((match) => match[1] === language)
+    .map((match) => match[2]);
+const [initCommand, testCommand] = blocks('README.md', 'sh');
+const [selfTest, denial] = blocks('README.md', 'text');
+
+// It installs every devDependency to build the last commit.
+test.runIf(process.env.CI)("the README's first command sets a project up", { timeout: 600_000 }, async () => {
+  const project = scratchProject();
+  const { stdout: npmrc } = await execa('npm', ['config', 'get', 'userconfig']);
+  const env = {
+    HOME: project.home,
+    CLAUDE_CONFIG_DIR: undefined,
+    npm_config_userconfig: npmrc,
+    npm_config_cache: join(project.home, 'npm'),
+    CLONE: checkout,
+  };
+  const { stdout } = await execa('sh', ['-c', initCommand.replace('/path/to/hookrail', '"$CLONE"')], {
+    cwd: project.root,
+    env,
+  });
+  expect(stdout.replaceAll(project.root, '/home/dev/shop')).toContain(selfTest);
+});
+
+test("CI runs the README's second command", () => expect(read('.ci/run')).toContain(`\n${testCommand}`));
+
+test("the README's denial is what the guard prints", () => {
+  const sql = /: (.*)/.exec(denial)[1];
+  expect(verdictOn(`psql -c "${sql}"`, { agent: 'db-reader' }).reason).toBe(denial);
+});
+
+test('every config example is valid', () => {
+  const examples = pages.flatMap((page) =>
+    blocks(page, 'json')
+      .filter((text) => text.includes('"version"'))
+      .map((text) => [text, page]),
+  );
+  expect(examples.length).toBeGreaterThan(2);
+  for (const [text, page] of examples) expect(parseConfig(text, page).version).toBe(1);
+});
+
+test('the rule reference is current', () => expect(read('docs/rules.md')).toBe(ruleReference()));
+
+test('every limit is stated', () => {
+  const stated = [...read('docs/guards.md').matchAll(/\| +([\d,]+)( MB)?[ a-z]* \|$/gm)].map(
+    ([, amount, megabytes]) => amount.replaceAll(',', '') * (megabytes ? 2 ** 20 : 1),
+  );
+  expect(stated.sort()).toEqual(Object.values(limits).sort());
+});
+
+test.each(pages)('%s links to pages that exist, and never fetches the package by its bare name', (page) => {
+  const targets = [...read(page).matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, target]) => join(dirname(page), target));
+  expect(targets.filter((target) => !existsSync(target))).toEqual([]);
+  expect(read(page)).not.toMatch(/(?:npx|npm i(?:nstall)?)(?: -\S+)* hookrail/);
+});
