@@ -1,18 +1,20 @@
 import { analystNamed } from './config/analysts.ts';
 import { levelOf } from './config/levels.ts';
+import type { Context } from './config/schema.ts';
 import { describeCall } from './describe/tools.ts';
 import type { Call } from './model/call.ts';
 import type { Fact } from './model/facts.ts';
-import type { Rule, Surroundings } from './model/rule.ts';
-import { type Finding, failure, partOf, stop, type Verdict } from './model/verdict.ts';
+import type { Rule } from './model/rule.ts';
+import { type Finding, partOf, type Verdict } from './model/verdict.ts';
 import { allowingRule, contextFor, customFindings, rewritten } from './policy/custom.ts';
 import { guardRules } from './policy/guards/index.ts';
 import { lintFindings } from './policy/lint.ts';
 import { isExcepted, protectFindings } from './policy/path-policy.ts';
 import { isApprovedRead, profileRules } from './policy/profiles/analyst.ts';
+import { failure, stop } from './report/message.ts';
 
 /** The one verdict on a call. It never throws: whatever goes wrong is a denial. */
-export function judge(call: Call, around: Surroundings): Verdict {
+export function judge(call: Call, around: Context): Verdict {
   try {
     const first = judgeAsWritten(call, around);
     const input = first.decision === 'deny' ? undefined : rewritten(call, first.facts, around.config);
@@ -24,7 +26,7 @@ export function judge(call: Call, around: Surroundings): Verdict {
   }
 }
 
-function judgeAsWritten(call: Call, around: Surroundings): Verdict {
+function judgeAsWritten(call: Call, around: Context): Verdict {
   const { config } = around;
   const analyst = analystNamed(call.analyst ?? call.agent, config) ?? (call.analyst ? {} : undefined);
   const facts = describeCall(call, around, analyst?.engine);
@@ -44,17 +46,17 @@ function judgeAsWritten(call: Call, around: Surroundings): Verdict {
     : { decision: 'pass', context, facts };
 }
 
-function guardFinding(rule: Rule, facts: Fact[], around: Surroundings): Finding | undefined {
+function guardFinding(rule: Rule<Context>, facts: Fact[], around: Context): Finding | undefined {
   const level = levelOf(rule, around.config);
   if (level === 'off') return undefined;
   const finding = findingOf(rule, facts, around, (fact) => isExcepted(rule.id, fact, around));
   return finding && { ...finding, decision: level };
 }
 
-function findingOf<Context>(
-  rule: Rule<Context>,
+function findingOf<Given>(
+  rule: Rule<Given>,
   facts: Fact[],
-  context: Context,
+  context: Given,
   isExempt?: (fact: Fact) => boolean,
 ): Finding | undefined {
   for (const fact of facts) {

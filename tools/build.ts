@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import writeFileAtomic from 'write-file-atomic';
-import { configSchema } from '../hooks/config/schema.ts';
+import { configSchema } from '../hooks/policy/parse-config.ts';
 
 const written = new Set<string>();
 

@@ -4,7 +4,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import picomatch from 'picomatch';
-import type { Engine } from '../hooks/config/schema.ts';
+import type { Engine } from '../hooks/model/engines.ts';
 import { reviews } from './function-review.ts';
 import { isInstalled, type Server, startMysql, startPostgres } from './servers.ts';
 

@@ -1,4 +1,4 @@
-import type { Engine } from '../hooks/config/schema.ts';
+import type { Engine } from '../hooks/model/engines.ts';
 
 /**
  * What the catalogs cannot say. A function is harmless if it changes nothing, takes no lock, reads no server file and

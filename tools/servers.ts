@@ -13,7 +13,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { execa, execaSync, type ResultPromise } from 'execa';
 import which from 'which';
-import type { Engine } from '../hooks/config/schema.ts';
+import type { Engine } from '../hooks/model/engines.ts';
 
 /** A throwaway server with its own data folder. It listens on a unix socket only. */
 export interface Server {

@@ -1,13 +1,13 @@
 import { createRequire } from 'node:module';
-import { strength } from '../../hooks/config/levels.ts';
 import { pathFields, shellTools } from '../../hooks/describe/tools.ts';
 import { judge } from '../../hooks/judge.ts';
 import type { Fact } from '../../hooks/model/facts.ts';
 import { showHoles } from '../../hooks/model/holes.ts';
+import type { Parts } from '../../hooks/model/host.ts';
 import { isRecord, parseJson } from '../../hooks/model/json.ts';
-import type { Parts } from '../../hooks/model/parts.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
-import { excerpt } from '../../hooks/model/verdict.ts';
+import { strength } from '../../hooks/model/verdict.ts';
+import { excerpt } from '../../hooks/report/message.ts';
 import { redact } from '../../hooks/report/redact.ts';
 import { runLinter } from '../../scripts/node/linter.ts';
 import { nodeFiles } from '../../scripts/site/node-files.ts';

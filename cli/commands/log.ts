@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { canonicalName } from '../../hooks/config/analysts.ts';
-import { strength } from '../../hooks/config/levels.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
+import { strength } from '../../hooks/model/verdict.ts';
 import { isInside } from '../../hooks/paths/paths.ts';
 import type { AuditEntry } from '../../hooks/report/audit.ts';
 import { projectSite } from '../../scripts/site/site.ts';

@@ -1,4 +1,4 @@
-import type { Engine } from '../../hooks/config/schema.ts';
+import type { Engine } from '../../hooks/model/engines.ts';
 import { printable } from '../../hooks/report/redact.ts';
 import { checkFile } from './check-file.ts';
 import { checkMysql } from './check-mysql.ts';

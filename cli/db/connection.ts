@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { defaultAnalyst } from '../../hooks/config/analysts.ts';
-import type { Analyst, Engine } from '../../hooks/config/schema.ts';
+import type { Analyst } from '../../hooks/config/schema.ts';
+import type { Engine } from '../../hooks/model/engines.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { resolve } from '../../hooks/paths/paths.ts';
 import { printable, redact } from '../../hooks/report/redact.ts';

@@ -1,4 +1,4 @@
-import type { Engine } from '../../hooks/config/schema.ts';
+import type { Engine } from '../../hooks/model/engines.ts';
 
 export function quoteName(name: string, engine: Engine): string {
   const quote = engine === 'mysql' ? '`' : '"';

@@ -1,4 +1,4 @@
-import type { Engine } from '../../hooks/config/schema.ts';
+import type { Engine } from '../../hooks/model/engines.ts';
 import { quoteWord } from '../../hooks/model/quote.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { join } from '../../hooks/paths/paths.ts';

@@ -1,4 +1,5 @@
-import type { Analyst, Engine } from '../../hooks/config/schema.ts';
+import type { Analyst } from '../../hooks/config/schema.ts';
+import type { Engine } from '../../hooks/model/engines.ts';
 import { type Connection, connectionOf } from './connection.ts';
 import { quoteName } from './quoting.ts';
 import { schemaMarkdown } from './schema-markdown.ts';

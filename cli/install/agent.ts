@@ -1,5 +1,6 @@
 import { Scalar, stringify } from 'yaml';
-import { type Analyst, engines } from '../../hooks/config/schema.ts';
+import type { Analyst } from '../../hooks/config/schema.ts';
+import { engines } from '../../hooks/model/engines.ts';
 import { announcement, frontmatterHooks } from '../../scripts/claude/handlers.ts';
 import type { Scope } from '../../scripts/site/site.ts';
 import { engineNames } from '../db/connection.ts';

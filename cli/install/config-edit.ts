@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JSONPath } from 'jsonc-parser';
-import { type Config, parseConfig } from '../../hooks/config/schema.ts';
+import type { Config } from '../../hooks/config/schema.ts';
+import { parseConfig } from '../../hooks/policy/parse-config.ts';
 import type { Step } from './change.ts';
 import { addValue, removeValue, valueAt } from './json-edit.ts';
 import { fingerprint, readExact, splitBom, template } from './text.ts';

@@ -1,4 +1,5 @@
-import { type Analyst, type Engine, engines } from '../../hooks/config/schema.ts';
+import type { Analyst } from '../../hooks/config/schema.ts';
+import { type Engine, engines } from '../../hooks/model/engines.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { relative, resolve } from '../../hooks/paths/paths.ts';
 import { engineNames } from '../db/connection.ts';

@@ -1,4 +1,6 @@
-import type { Analyst, Engine, Linter } from '../../hooks/config/schema.ts';
+import type { Analyst } from '../../hooks/config/schema.ts';
+import type { Engine } from '../../hooks/model/engines.ts';
+import type { Linter } from '../../hooks/model/host.ts';
 import { join } from '../../hooks/paths/paths.ts';
 import { nodeFiles } from '../../scripts/site/node-files.ts';
 

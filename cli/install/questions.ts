@@ -1,5 +1,6 @@
 import { defaultAnalyst } from '../../hooks/config/analysts.ts';
-import type { Engine, Preset } from '../../hooks/config/schema.ts';
+import type { Preset } from '../../hooks/config/schema.ts';
+import type { Engine } from '../../hooks/model/engines.ts';
 import { ask, confirm } from './ask.ts';
 import type { ConfigEdit } from './config-edit.ts';
 import { completeConnection, connectionEdits, engineChoices } from './connection.ts';

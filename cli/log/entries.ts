@@ -1,7 +1,7 @@
 import { closeSync, existsSync, fstatSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
 import { setTimeout } from 'node:timers/promises';
-import { strength } from '../../hooks/config/levels.ts';
+import { strength } from '../../hooks/model/verdict.ts';
 import { basename, dirname, join } from '../../hooks/paths/paths.ts';
 import type { AuditEntry } from '../../hooks/report/audit.ts';
 

@@ -1,10 +1,11 @@
 import { defaultAnalyst } from '../../hooks/config/analysts.ts';
-import { type Decision, levelOf } from '../../hooks/config/levels.ts';
+import { levelOf } from '../../hooks/config/levels.ts';
 import type { Config } from '../../hooks/config/schema.ts';
 import type { Example, Rule } from '../../hooks/model/rule.ts';
-import { stop } from '../../hooks/model/verdict.ts';
+import type { Decision } from '../../hooks/model/verdict.ts';
 import { guardRules } from '../../hooks/policy/guards/index.ts';
 import { profileRules } from '../../hooks/policy/profiles/analyst.ts';
+import { stop } from '../../hooks/report/message.ts';
 
 /** A simulated call, and what the guard must answer. */
 export interface Probe {

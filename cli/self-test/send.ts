@@ -1,6 +1,6 @@
 import { execa } from 'execa';
 import { parse } from 'jsonc-parser';
-import { type Decision, strength } from '../../hooks/config/levels.ts';
+import { type Decision, strength } from '../../hooks/model/verdict.ts';
 import { selfTestSession } from '../../scripts/claude/handlers.ts';
 import { recordOf } from '../../scripts/claude/settings.ts';
 import { substitute } from './hook-command.ts';

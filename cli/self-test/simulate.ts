@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { defaultAnalyst } from '../../hooks/config/analysts.ts';
-import { strength } from '../../hooks/config/levels.ts';
 import type { Config } from '../../hooks/config/schema.ts';
 import type { Example } from '../../hooks/model/rule.ts';
-import { excerpt } from '../../hooks/model/verdict.ts';
+import { strength } from '../../hooks/model/verdict.ts';
+import { excerpt } from '../../hooks/report/message.ts';
 import { announcement, isOurHandler } from '../../scripts/claude/handlers.ts';
 import { type HookEntry, hookEntries } from '../../scripts/claude/settings.ts';
 import { matches } from '../../scripts/claude/wiring.ts';

@@ -1,9 +1,10 @@
-import { guardRules } from '../policy/guards/index.ts';
-import { levelOf, strength, wholeGuard } from './levels.ts';
-import type { Analyst, Config } from './schema.ts';
+import type { Rule } from '../model/rule.ts';
+import { strength } from '../model/verdict.ts';
+import { levelOf, wholeGuard } from './levels.ts';
+import type { Analyst, Config, Context } from './schema.ts';
 
 /** Adds to a user's config only what makes it stricter. A cloned repository is not trusted to loosen anything. */
-export function tighten(user: Config, project: Config): Config {
+export function tighten(user: Config, project: Config, guardRules: Rule<Context>[]): Config {
   const preset = project.preset === 'unattended' ? project.preset : user.preset;
   const rules = { ...user.rules };
   for (const rule of guardRules) {

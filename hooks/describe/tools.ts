@@ -1,9 +1,9 @@
-import { type Engine, engines } from '../config/schema.ts';
 import { type Call, malformed, optionalText, requiredText } from '../model/call.ts';
+import { type Engine, engines } from '../model/engines.ts';
 import { type Fact, type FileFact, file, infra, unknown } from '../model/facts.ts';
 import { found } from '../model/holes.ts';
+import type { Surroundings } from '../model/host.ts';
 import { checkLimit } from '../model/limits.ts';
-import type { Surroundings } from '../model/rule.ts';
 import { locate } from '../paths/locate.ts';
 
 export const shellTools = ['Bash', 'Monitor', 'PowerShell'];

@@ -1,4 +1,4 @@
-import type { Engine } from '../config/schema.ts';
+import type { Engine } from './engines.ts';
 
 /** Where a command runs, if not here: over ssh, in a running container, or in one that is thrown away. */
 export type Remote = 'host' | 'container' | 'throwaway';

@@ -1,5 +1,7 @@
-import type { Linter } from '../config/schema.ts';
-import type { Parts } from './parts.ts';
+import type { Effect, Lazy } from './effects.ts';
+import type { Engine } from './engines.ts';
+import type { Fact } from './facts.ts';
+import type { Run } from './sql-run.ts';
 
 /** The file system as the engine sees it. Paths are absolute. Nothing here may block: a FIFO is not a file. */
 export interface Files {
@@ -18,6 +20,12 @@ export interface Host extends Files {
   lint(linter: Linter, path: string, text: string): LintResult;
 }
 
+export interface Linter {
+  path: string;
+  run: string[];
+  timeoutSeconds?: number;
+}
+
 export interface LintResult {
   outcome: 'clean' | 'problems' | 'broken';
   output: string;
@@ -30,4 +38,41 @@ export interface Place {
   userDir: string;
   guardDir: string;
   temp: string;
+}
+
+export interface Surroundings {
+  place: Place;
+  host: Host;
+}
+
+/** The files as they are at one point of a call, counting what it has written so far. */
+export interface Disk {
+  cwd: string;
+  place: Place;
+  contents(path: string): Lazy;
+  kind(path: string): 'file' | 'folder' | 'other' | undefined;
+  list(folder: string): string[];
+  /** Whether this call has written the file. */
+  isWritten(path: string): boolean;
+}
+
+/** The heavy pieces of the engine. The Node guard loads each only when a call needs it. */
+export interface Parts {
+  shell(): {
+    describeShell(text: string, cwd: string, around: Surroundings): Fact[];
+    describePowerShell(text: string, cwd: string, around: Surroundings): Fact[];
+  };
+  sql(): {
+    describeRun(run: Run, parts: Parts, disk?: Disk): Effect[];
+    describeSql(text: string, engine: Engine | undefined, parts: Parts): Fact[];
+    printedSql(engine: Engine, effects: Effect[]): string;
+    isHarmlessSetting(engine: Engine, name: string, value: string | undefined): boolean;
+    isPlainEncoding(name: string): boolean;
+  };
+  where(): { isAlwaysTrue(clause: string): boolean | undefined };
+  glob(): {
+    expandBraces(pattern: string, limits?: { max: number; maxLength: number; maxSteps: number }): string[];
+    matchesConfigGlob(path: string, pattern: string, ignoreCase: boolean): boolean;
+    segmentMatcher(segment: string): (name: string) => boolean;
+  };
 }

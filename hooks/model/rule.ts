@@ -1,6 +1,5 @@
-import type { Config, Preset } from '../config/schema.ts';
 import type { Fact, GitFact, InfraFact, SqlFact } from './facts.ts';
-import type { Host, Place } from './host.ts';
+import type { Surroundings } from './host.ts';
 
 /** A Bash command, or any tool call. `{project}` and `{home}` stand for absolute paths. */
 export type Example = string | { tool: string; input: Record<string, unknown> };
@@ -9,19 +8,13 @@ export interface Rule<Context = Surroundings> {
   id: string;
   decision: 'deny' | 'ask';
   /** The rule is off under other presets, unless the config gives it a level. */
-  preset?: Preset;
+  preset?: 'unattended';
   /** What it stops, for the rule reference. */
   summary: string;
   /** The consequence, if this fact breaks the rule. */
   check(fact: Fact, context: Context): string | undefined;
   instead: string;
   examples: { stops: Example[]; passes: Example[] };
-}
-
-export interface Surroundings {
-  config: Config;
-  place: Place;
-  host: Host;
 }
 
 /** The check of a rule that one kind of action is enough to break. */

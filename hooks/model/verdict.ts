@@ -1,10 +1,11 @@
-import { type Decision, strength } from '../config/levels.ts';
-import type { Config } from '../config/schema.ts';
-import { printable, redact } from '../report/redact.ts';
 import type { Fact } from './facts.ts';
-import { showHoles } from './holes.ts';
-import { limitIn } from './limits.ts';
-import { isUserError, messageOf } from './user-error.ts';
+
+export type Decision = 'pass' | 'allow' | 'ask' | 'defer' | 'deny';
+
+/** Orders decisions. Whatever stops nothing, such as `off`, is below them all. */
+export function strength(decision: string): number {
+  return ['allow', 'ask', 'defer', 'deny'].indexOf(decision);
+}
 
 export interface Finding {
   rule: string;
@@ -29,47 +30,4 @@ export interface Verdict {
 
 export function partOf(fact: Fact): string {
   return fact.kind === 'sql' ? fact.statement : (fact.source ?? '');
-}
-
-/** The strictest finding wins, and the first among equals. */
-export function stop(findings: Finding[], facts: Fact[], config: Config): Verdict | undefined {
-  const top = findings.reduce<Finding | undefined>(
-    (best, finding) => (best && strength(best.decision) >= strength(finding.decision) ? best : finding),
-    undefined,
-  );
-  if (!top) return undefined;
-  const onAsk = config.onAsk ?? (config.preset === 'unattended' ? 'deny' : 'ask');
-  const decision = top.decision === 'ask' ? onAsk : top.decision;
-  const heading = `${top.rule}: ${excerpt(top.part, 200)}`;
-  const consequence = [top.consequence].flat().map((line) => excerpt(line, 400));
-  const instead =
-    top.decision === 'deny'
-      ? top.instead
-      : 'Nobody is here to approve it. Do not try another way: skip it, move on, and list it in your final report.';
-  const lines =
-    decision === 'deny' ? [`Denied by ${heading}`, ...consequence, instead] : [`hookrail ${heading}`, ...consequence];
-  return { decision, rule: top.rule, reason: lines.join('\n'), facts };
-}
-
-/** A call that could not be judged is denied. */
-export function failure(error: unknown): Verdict {
-  const isLimit = error instanceof RangeError || limitIn(error) !== undefined;
-  const rule = isLimit ? 'hookrail/limit' : 'hookrail/error';
-  const cause = isUserError(error)
-    ? error.message
-    : error instanceof RangeError
-      ? `This call is over the limit of nesting or size (${error.message}).`
-      : `The guard crashed: ${messageOf(error)}`;
-  const instead = isLimit
-    ? 'Split it into smaller calls, or ask the user to run it.'
-    : 'Nothing can be checked until this is fixed. Stop and tell the user.';
-  return { decision: 'deny', rule, reason: `Denied by ${rule}: ${excerpt(cause, 600)}\n${instead}`, facts: [] };
-}
-
-/** One printable line without credentials. It is cut after redaction, which needs to see a credential whole. */
-export function excerpt(text: string, length: number): string {
-  const line = redact(showHoles(text.slice(0, length + 2000)))
-    .replace(/\s+/g, ' ')
-    .trim();
-  return printable(line.length > length ? `${line.slice(0, length)}…` : line);
 }

@@ -25,3 +25,8 @@ export function ancestors(folder: string): string[] {
   }
   return folder.startsWith('/') && folder !== '/' ? [...found, '/'] : found;
 }
+
+/** Expands a leading `~`, as a program does that gets one unexpanded. */
+export function withHome(path: string, home: string): string {
+  return /^~(?:$|[\\/])/.test(path) ? home + path.slice(1) : path;
+}

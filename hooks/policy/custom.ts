@@ -1,13 +1,12 @@
-import type { Config, CustomRule } from '../config/schema.ts';
+import type { Config, Context, CustomRule } from '../config/schema.ts';
 import type { Call } from '../model/call.ts';
 import type { Fact } from '../model/facts.ts';
 import { isKnown } from '../model/holes.ts';
-import type { Surroundings } from '../model/rule.ts';
 import { type Finding, partOf } from '../model/verdict.ts';
 import { matchesCommand, wordsOf } from './command-match.ts';
 import { matchesPath, touches } from './path-policy.ts';
 
-function firstMatch(rule: CustomRule, facts: Fact[], around: Surroundings): Fact | undefined {
+function firstMatch(rule: CustomRule, facts: Fact[], around: Context): Fact | undefined {
   const { command, path = '' } = rule;
   return facts.find((fact) =>
     command
@@ -16,7 +15,7 @@ function firstMatch(rule: CustomRule, facts: Fact[], around: Surroundings): Fact
   );
 }
 
-export function customFindings(facts: Fact[], around: Surroundings): Finding[] {
+export function customFindings(facts: Fact[], around: Context): Finding[] {
   return (around.config.custom ?? []).flatMap((rule) => {
     const { decision } = rule;
     if (decision !== 'deny' && decision !== 'ask' && decision !== 'defer') return [];
@@ -32,13 +31,13 @@ export function customFindings(facts: Fact[], around: Surroundings): Finding[] {
   });
 }
 
-export function contextFor(facts: Fact[], around: Surroundings): string | undefined {
+export function contextFor(facts: Fact[], around: Context): string | undefined {
   const rules = around.config.custom?.filter((rule) => rule.decision === 'context' && firstMatch(rule, facts, around));
   return rules?.map((rule) => rule.reason).join('\n') || undefined;
 }
 
 /** The id of an `allow` rule, if such rules cover every command typed and all that the shell or tool does itself. */
-export function allowingRule(facts: Fact[], around: Surroundings): string | undefined {
+export function allowingRule(facts: Fact[], around: Context): string | undefined {
   const rules = around.config.custom?.filter((rule) => rule.decision === 'allow') ?? [];
   if (rules.length === 0) return undefined;
   const covering = facts

@@ -1,15 +1,15 @@
-import type { Linter } from '../config/schema.ts';
+import type { Context } from '../config/schema.ts';
 import type { Call } from '../model/call.ts';
 import type { Fact } from '../model/facts.ts';
+import type { Linter } from '../model/host.ts';
 import { isRecord } from '../model/json.ts';
-import type { Surroundings } from '../model/rule.ts';
 import type { Finding } from '../model/verdict.ts';
 import { matchesPath } from './path-policy.ts';
 
 const shownLines = 12;
 
 /** Runs each configured linter on the file as it would be after an Edit or Write. */
-export function lintFindings(call: Call, facts: Fact[], around: Surroundings): Finding[] {
+export function lintFindings(call: Call, facts: Fact[], around: Context): Finding[] {
   const [fact] = facts;
   if (fact?.kind !== 'file' || !['Edit', 'MultiEdit', 'Write'].includes(call.tool)) return [];
   const linters = around.config.lint?.filter((linter) => matchesPath(fact.path, linter.path, around)) ?? [];
@@ -28,7 +28,7 @@ function lintProblem(
   path: string,
   before: string | undefined,
   after: string,
-  { host }: Surroundings,
+  { host }: Context,
 ): Omit<Finding, 'part'> | undefined {
   const result = host.lint(linter, path, after);
   if (result.outcome === 'clean') return undefined;

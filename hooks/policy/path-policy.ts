@@ -1,8 +1,8 @@
 import { wholeGuard } from '../config/levels.ts';
+import type { Context } from '../config/schema.ts';
 import { type Fact, type FileFact, isChange, pathsOf } from '../model/facts.ts';
 import { found } from '../model/holes.ts';
 import type { Files } from '../model/host.ts';
-import type { Surroundings } from '../model/rule.ts';
 import { type Finding, partOf } from '../model/verdict.ts';
 import { isInside, resolve } from '../paths/paths.ts';
 import { matchesCommand } from './command-match.ts';
@@ -22,7 +22,7 @@ export function rootsOf(path: string, root: string): string[] {
   return worktree && worktree.length > root.length ? [root, worktree] : [root];
 }
 
-export function matchesPath(path: string, pattern: string, { place, host }: Surroundings): boolean {
+export function matchesPath(path: string, pattern: string, { place, host }: Context): boolean {
   return rootsOf(path, place.root).some((root) => {
     const [folder, glob] = splitPattern(pattern, root, place.home);
     if (!isInside(path, folder)) return false;
@@ -34,7 +34,7 @@ export function matchesPath(path: string, pattern: string, { place, host }: Surr
 }
 
 /** Whether a fact touches what a pattern covers: directly, through `find`, or by deleting a folder above it. */
-export function touches(fact: FileFact, pattern: string, around: Surroundings): boolean {
+export function touches(fact: FileFact, pattern: string, around: Context): boolean {
   if (fact.remote) return false;
   const { place, host } = around;
   return pathsOf(fact).some((path) => {
@@ -62,7 +62,7 @@ function someFile(path: string, files: Files, test: (path: string) => boolean): 
   );
 }
 
-export function isExcepted(ruleId: string, fact: Fact, around: Surroundings): boolean {
+export function isExcepted(ruleId: string, fact: Fact, around: Context): boolean {
   return (around.config.except ?? []).some(({ rule, path, command }) => {
     if (rule !== ruleId && rule !== wholeGuard(ruleId)) return false;
     if (path && !(fact.kind === 'file' && matchesPath(fact.real ?? fact.path, path, around))) return false;
@@ -79,7 +79,7 @@ const forbids = {
   'no-delete': (fact: FileFact): boolean => fact.access === 'delete',
 };
 
-export function protectFindings(facts: Fact[], around: Surroundings): Finding[] {
+export function protectFindings(facts: Fact[], around: Context): Finding[] {
   return (around.config.protect ?? []).flatMap(({ path, access }) => {
     const fact = facts.find((each) => each.kind === 'file' && forbids[access](each) && touches(each, path, around));
     if (!fact) return [];

@@ -1,7 +1,6 @@
-import type { Decision } from '../config/levels.ts';
 import type { Call } from '../model/call.ts';
 import { isChange } from '../model/facts.ts';
-import type { Verdict } from '../model/verdict.ts';
+import type { Decision, Verdict } from '../model/verdict.ts';
 import { redact } from './redact.ts';
 
 export interface AuditEntry {

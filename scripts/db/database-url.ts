@@ -1,4 +1,4 @@
-import type { Engine } from '../../hooks/config/schema.ts';
+import type { Engine } from '../../hooks/model/engines.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
 
 /** A connection URL with every part decoded. */

@@ -1,13 +1,13 @@
 import { analystNamed } from '../../hooks/config/analysts.ts';
 import { judge } from '../../hooks/judge.ts';
 import { type Call, malformed, optionalText, readCall } from '../../hooks/model/call.ts';
-import type { Host } from '../../hooks/model/host.ts';
+import type { Host, Parts } from '../../hooks/model/host.ts';
 import { limits } from '../../hooks/model/limits.ts';
-import type { Parts } from '../../hooks/model/parts.ts';
 import { messageOf } from '../../hooks/model/user-error.ts';
-import { failure, type Verdict } from '../../hooks/model/verdict.ts';
+import type { Verdict } from '../../hooks/model/verdict.ts';
 import { dirname, isInside, resolve } from '../../hooks/paths/paths.ts';
 import { auditLine } from '../../hooks/report/audit.ts';
+import { failure } from '../../hooks/report/message.ts';
 import { announcement, selfTestSession } from '../claude/handlers.ts';
 import { type Reply, replyTo } from '../claude/reply.ts';
 import { clientCommand } from '../db/client-command.ts';

@@ -2,8 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { stripVTControlCharacters } from 'node:util';
-import type { Linter } from '../../hooks/config/schema.ts';
-import type { LintResult } from '../../hooks/model/host.ts';
+import type { Linter, LintResult } from '../../hooks/model/host.ts';
 import { dirname, isInside, join, relative } from '../../hooks/paths/paths.ts';
 import { nodeFiles } from '../site/node-files.ts';
 

@@ -1,8 +1,7 @@
 import { defaultAnalyst } from '../../hooks/config/analysts.ts';
-import { parseConfig } from '../../hooks/config/schema.ts';
 import { judge } from '../../hooks/judge.ts';
-import type { Host } from '../../hooks/model/host.ts';
-import type { Parts } from '../../hooks/model/parts.ts';
+import type { Host, Parts } from '../../hooks/model/host.ts';
+import { parseConfig } from '../../hooks/policy/parse-config.ts';
 import { auditLine } from '../../hooks/report/audit.ts';
 import { nodeFiles } from '../site/node-files.ts';
 

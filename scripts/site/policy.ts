@@ -1,8 +1,10 @@
-import { type Config, parseConfig } from '../../hooks/config/schema.ts';
+import type { Config } from '../../hooks/config/schema.ts';
 import { tighten } from '../../hooks/config/tighten.ts';
 import type { Files } from '../../hooks/model/host.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { ancestors, join } from '../../hooks/paths/paths.ts';
+import { guardRules } from '../../hooks/policy/guards/index.ts';
+import { parseConfig } from '../../hooks/policy/parse-config.ts';
 import { projectSite, type Site, type User } from './site.ts';
 
 /** The config in force. Throws a UserError that names the file if one is invalid, or missing from an install. */
@@ -14,7 +16,7 @@ export function loadConfig(site: Site, files: Files): Config {
   const config = own ?? { version: 1 };
   const projectFile = projectSite(site.root, site).configFile;
   const project = projectFile === site.configFile ? undefined : readConfig(projectFile, files);
-  return project ? tighten(config, project) : config;
+  return project ? tighten(config, project, guardRules) : config;
 }
 
 function readConfig(file: string, files: Files): Config | undefined {

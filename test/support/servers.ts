@@ -1,5 +1,5 @@
 import { describe, it } from 'vitest';
-import type { Engine } from '../../hooks/config/schema.ts';
+import type { Engine } from '../../hooks/model/engines.ts';
 import { isInstalled } from '../../tools/servers.ts';
 
 export { type Login, type Server, startMysql, startPostgres } from '../../tools/servers.ts';

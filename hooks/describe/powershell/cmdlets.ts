@@ -1,7 +1,8 @@
+import { type Effect, exec, files, prints, script } from '../../model/effects.ts';
 import { hole } from '../../model/holes.ts';
 import { type Args, readArgs } from '../programs/args.ts';
 import { sqlFrom } from '../programs/databases/others.ts';
-import { type Command, type Effect, exec, files, type Program, prints, script } from '../programs/program.ts';
+import type { Command, Program } from '../programs/program.ts';
 import { partlyKnown } from '../programs/unrecognised.ts';
 
 const aliases: Record<string, string> = {

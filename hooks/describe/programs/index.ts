@@ -1,3 +1,4 @@
+import { type Effect, exec } from '../../model/effects.ts';
 import { cmdletName, cmdlets } from '../powershell/cmdlets.ts';
 import { cloudTools } from './cloud/cloud.ts';
 import { containerTools } from './cloud/containers.ts';
@@ -21,7 +22,7 @@ import { git } from './git/git.ts';
 import { interpreters } from './languages/interpreters.ts';
 import { nodePackageTools } from './packages/node.ts';
 import { otherPackageTools } from './packages/others.ts';
-import { type Command, type Effect, exec } from './program.ts';
+import type { Command } from './program.ts';
 import { mentions, notARead } from './unrecognised.ts';
 
 export const programs = [

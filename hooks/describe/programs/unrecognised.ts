@@ -1,6 +1,7 @@
+import { type Effect, files } from '../../model/effects.ts';
 import { type Fact, unknown } from '../../model/facts.ts';
 import { asksForHelp, readArgs, takingValues } from './args.ts';
-import { type Command, type Effect, files, type Program, program } from './program.ts';
+import { type Command, type Program, program } from './program.ts';
 
 /** The value of such a flag is a file that the program loads for itself or leaves out, or is no file at all. */
 const usesWithoutShowing =

@@ -1,10 +1,10 @@
+import type { Lazy } from '../../model/effects.ts';
 import type { FileFact } from '../../model/facts.ts';
 import { computed, isKnown } from '../../model/holes.ts';
 import { checkLimit, limitIn } from '../../model/limits.ts';
 import { absolute, locate } from '../../paths/locate.ts';
 import { dirname, isAbsolute } from '../../paths/paths.ts';
 import { isSecret } from '../../paths/secret-files.ts';
-import type { Lazy } from '../programs/program.ts';
 import { cwdOf, doubt, emit, type Frame, setting, spend } from './state.ts';
 
 export function once(work: Lazy): Lazy {

@@ -1,5 +1,5 @@
 import type { Fact } from '../../model/facts.ts';
-import type { Surroundings } from '../../model/rule.ts';
+import type { Surroundings } from '../../model/host.ts';
 import { runPowerShell } from '../powershell/statements.ts';
 import { type Frame, isolated, type Shell } from './state.ts';
 import { runText } from './walk.ts';

@@ -1,9 +1,10 @@
+import type { Effect, Exec, Lazy, Script } from '../../model/effects.ts';
 import { infra, type RunFact } from '../../model/facts.ts';
 import { computed, derivedFrom, hasHole, isKnown } from '../../model/holes.ts';
 import { absolute } from '../../paths/locate.ts';
 import { scriptFile } from '../programs/core/shells.ts';
 import { describeProgram, programName } from '../programs/index.ts';
-import type { Command, Effect, Exec, Lazy, Script } from '../programs/program.ts';
+import type { Command } from '../programs/program.ts';
 import { affordable, contentsOf, emitFile, isWritten, kindOf, setContents } from './disk.ts';
 import {
   bind,

@@ -1,7 +1,7 @@
 import type { HereDoc, Redirection } from 'unbash';
+import { files, type Lazy } from '../../model/effects.ts';
 import { file } from '../../model/facts.ts';
 import { computed } from '../../model/holes.ts';
-import { files, type Lazy } from '../programs/program.ts';
 import { contentsOf, emitFile, setContents } from './disk.ts';
 import { doubt, type Frame, isZsh, type Outcome, type Stream } from './state.ts';
 import { expandText, expandWord, partsText } from './words.ts';

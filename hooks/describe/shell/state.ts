@@ -1,9 +1,9 @@
 import type { Function as FunctionNode } from 'unbash';
+import type { Lazy } from '../../model/effects.ts';
 import { type Fact, type Remote, type RunFact, unknown } from '../../model/facts.ts';
 import { computed, hole, maybeTemp } from '../../model/holes.ts';
+import type { Surroundings } from '../../model/host.ts';
 import { checkLimit, type Limit } from '../../model/limits.ts';
-import type { Surroundings } from '../../model/rule.ts';
-import type { Lazy } from '../programs/program.ts';
 
 export interface Binding {
   value: string | string[];

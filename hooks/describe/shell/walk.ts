@@ -7,10 +7,10 @@ import {
   parse,
   type Statement,
 } from 'unbash';
+import type { Lazy } from '../../model/effects.ts';
 import { infra, unknown } from '../../model/facts.ts';
 import { computed, hasHole, isKnown } from '../../model/holes.ts';
 import { checkLimit, limitError, limits } from '../../model/limits.ts';
-import type { Lazy } from '../programs/program.ts';
 import { visitExpression } from './arithmetic.ts';
 import { runChain, runPipeline } from './chains.ts';
 import { runCommand } from './command.ts';

@@ -1,4 +1,4 @@
-import type { Engine } from '../../config/schema.ts';
+import type { Engine } from '../../model/engines.ts';
 import duckdb from './dialects/duckdb.json';
 import mysql from './dialects/mysql.json';
 import postgres from './dialects/postgres.json';

@@ -1,13 +1,14 @@
-import type { Engine } from '../../config/schema.ts';
+import type { Effect } from '../../model/effects.ts';
+import type { Engine } from '../../model/engines.ts';
 import type { Fact } from '../../model/facts.ts';
-import type { Parts } from '../../model/parts.ts';
-import type { Command, Effect } from '../programs/program.ts';
+import type { Disk, Parts } from '../../model/host.ts';
+import type { Run } from '../../model/sql-run.ts';
 import { runDotScript } from './clients/dot-script.ts';
 import { runMysql } from './clients/mysql.ts';
 import { runPsql } from './clients/psql.ts';
 import { dialectsFor, tokensOf } from './lexer.ts';
 import { generatedText } from './loss.ts';
-import { determined, type Run, type Session } from './session.ts';
+import { determined, type Session } from './session.ts';
 import { runServerText } from './statement.ts';
 
 export { isHarmlessSetting, isPlainEncoding } from './settings.ts';
@@ -15,7 +16,7 @@ export { isHarmlessSetting, isPlainEncoding } from './settings.ts';
 const clients = { postgres: runPsql, mysql: runMysql, sqlite: runDotScript, duckdb: runDotScript };
 
 /** What a client does with its inputs, under each way that the server could be set to read them. */
-export function describeRun({ engine, inputs, variables }: Run, parts: Parts, command?: Command): Effect[] {
+export function describeRun({ engine, inputs, variables }: Run, parts: Parts, command?: Disk): Effect[] {
   // An included file may hold a backslash where the inputs do not, but including takes one in psql, and `source` in mysql.
   const sample =
     inputs

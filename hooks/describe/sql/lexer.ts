@@ -1,4 +1,4 @@
-import type { Engine } from '../../config/schema.ts';
+import type { Engine } from '../../model/engines.ts';
 import { checkLimit } from '../../model/limits.ts';
 
 export interface Token {

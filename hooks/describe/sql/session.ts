@@ -1,8 +1,7 @@
-import type { Engine } from '../../config/schema.ts';
+import { type Effect, files } from '../../model/effects.ts';
 import { unknown } from '../../model/facts.ts';
+import type { Disk, Parts } from '../../model/host.ts';
 import { checkLimit } from '../../model/limits.ts';
-import type { Parts } from '../../model/parts.ts';
-import { type Command, type Effect, files } from '../programs/program.ts';
 import type { Dialect } from './lexer.ts';
 
 /** One client's run, under one way of reading its text. */
@@ -10,7 +9,7 @@ export interface Session {
   dialect: Dialect;
   parts: Parts;
   /** Absent when the SQL comes from a tool call and not from a client. */
-  command?: Command;
+  command?: Disk;
   effects: Effect[];
   /** This reading assumes a setting that is not the default, so text that it makes invalid would never run. */
   isAlternative: boolean;
@@ -21,19 +20,6 @@ export interface Session {
   bodyDepth: number;
   variables: Map<string, string>;
   including: string[];
-}
-
-export interface Input {
-  text: string;
-  /** `script`: read by the client. `argument`: as from psql's `-c`. `server`: sent as it is. */
-  mode: 'script' | 'argument' | 'server';
-  path?: string;
-}
-
-export interface Run {
-  engine: Engine;
-  inputs: Input[];
-  variables?: [name: string, value: string][];
 }
 
 export function doubt(session: Session, reason: string): void {

@@ -1,4 +1,4 @@
-import type { Engine } from '../../config/schema.ts';
+import type { Engine } from '../../model/engines.ts';
 import type { Token } from './lexer.ts';
 import { findTopLevel, outline, wordSet } from './tokens.ts';
 

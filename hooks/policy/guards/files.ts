@@ -1,7 +1,7 @@
 import type { Fact, FileFact } from '../../model/facts.ts';
 import { fillHoles, found, hasHole, isKnown, maybeTemp, startsWithHole } from '../../model/holes.ts';
-import type { Place } from '../../model/host.ts';
-import type { Rule, Surroundings } from '../../model/rule.ts';
+import type { Place, Surroundings } from '../../model/host.ts';
+import type { Rule } from '../../model/rule.ts';
 import { dirname, isInside, resolve } from '../../paths/paths.ts';
 import { rootsOf } from '../path-policy.ts';
 

@@ -1,3 +1,4 @@
+import type { Context } from '../../config/schema.ts';
 import type { Rule } from '../../model/rule.ts';
 import { fileRules } from './files.ts';
 import { gitRules } from './git.ts';
@@ -10,7 +11,7 @@ import { shellRules } from './shell.ts';
 import { sqlRules } from './sql.ts';
 
 /** Among equally strict findings, the first in this order is reported. */
-export const guardRules: Rule[] = [
+export const guardRules: Rule<Context>[] = [
   ...secretRules,
   ...gitRules,
   ...sqlRules,

@@ -1,7 +1,7 @@
 import { type FileFact, isChange, pathsOf } from '../../model/facts.ts';
 import { hasHole, isKnown } from '../../model/holes.ts';
-import type { Place } from '../../model/host.ts';
-import type { Rule, Surroundings } from '../../model/rule.ts';
+import type { Place, Surroundings } from '../../model/host.ts';
+import type { Rule } from '../../model/rule.ts';
 import { isInside } from '../../paths/paths.ts';
 import { isSecret } from '../../paths/secret-files.ts';
 

@@ -1,4 +1,5 @@
 import { analystNamed, canonicalName } from '../../config/analysts.ts';
+import type { Context } from '../../config/schema.ts';
 import { type FileFact, isChange, pathsOf } from '../../model/facts.ts';
 import { found } from '../../model/holes.ts';
 import type { Place } from '../../model/host.ts';
@@ -64,7 +65,7 @@ const unguard: Rule = {
   },
 };
 
-const renamedAnalyst: Rule = {
+const renamedAnalyst: Rule<Context> = {
   id: 'self/renamed-analyst',
   decision: 'deny',
   summary: 'Starting an analyst as a teammate under another name',

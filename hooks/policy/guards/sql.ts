@@ -1,6 +1,7 @@
 import type { Fact } from '../../model/facts.ts';
 import { isKnown } from '../../model/holes.ts';
-import { on, type Rule, type Surroundings } from '../../model/rule.ts';
+import type { Surroundings } from '../../model/host.ts';
+import { on, type Rule } from '../../model/rule.ts';
 import { isInside } from '../../paths/paths.ts';
 
 /** Deleting the file is how SQLite and DuckDB are reset. */

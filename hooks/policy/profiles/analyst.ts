@@ -1,11 +1,11 @@
-import type { Analyst } from '../../config/schema.ts';
+import type { Analyst, Context } from '../../config/schema.ts';
 import { type ConnectionFact, type Fact, type FileFact, isChange } from '../../model/facts.ts';
 import { isKnown, variableOf } from '../../model/holes.ts';
-import type { Rule, Surroundings } from '../../model/rule.ts';
+import type { Rule } from '../../model/rule.ts';
 import { realPathOf } from '../../paths/locate.ts';
 import { isInside, resolve } from '../../paths/paths.ts';
 
-export interface AnalystContext extends Surroundings {
+export interface AnalystContext extends Context {
   analyst: Analyst;
 }
 

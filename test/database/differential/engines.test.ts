@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { type Engine, engines } from '../../../hooks/config/schema.ts';
+import { type Engine, engines } from '../../../hooks/model/engines.ts';
 import { readCases } from '../../support/engine.ts';
 import { describeEngine } from '../../support/servers.ts';
 import { answer, head, onStdin, sample, size, writes } from './mixtures.ts';

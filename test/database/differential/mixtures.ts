@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import type { Engine } from '../../../hooks/config/schema.ts';
+import type { Engine } from '../../../hooks/model/engines.ts';
 import { quoteWord } from '../../../hooks/model/quote.ts';
 
 export interface Mixture {

@@ -1,7 +1,7 @@
 import { appendFileSync, chmodSync, rmSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { execa } from 'execa';
-import type { Engine } from '../../../hooks/config/schema.ts';
+import type { Engine } from '../../../hooks/model/engines.ts';
 import { postgresFolder } from '../../../tools/servers.ts';
 import { createProject, type Project, snapshot } from '../../support/project.ts';
 import { startMysql, startPostgres } from '../../support/servers.ts';

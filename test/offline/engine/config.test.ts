@@ -1,7 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { parseConfig } from '../../../hooks/config/schema.ts';
 import { tighten } from '../../../hooks/config/tighten.ts';
+import { guardRules } from '../../../hooks/policy/guards/index.ts';
+import { parseConfig } from '../../../hooks/policy/parse-config.ts';
 import { makeRoot, verdictOn } from '../../support/engine.ts';
 
 const outcome = (call, config, options) => {
@@ -41,7 +42,7 @@ describe('reading the config', () => {
       custom: ['allow', 'rewrite', 'context', 'deny'].map((decision) => ({ id: decision, command: 'x', decision })),
       analysts: { sales: { urlEnv: 'SALES', approveReads: true, exportDir: '.', allowFunctions: ['x*'] } },
     };
-    expect(tighten({ version: 1 }, project)).toEqual({
+    expect(tighten({ version: 1 }, project, guardRules)).toEqual({
       version: 1,
       preset: 'unattended',
       rules: { 'packages/add': 'deny' },

@@ -2,12 +2,12 @@ import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import which from 'which';
-import { strength } from '../../../hooks/config/levels.ts';
 import { readArgs } from '../../../hooks/describe/programs/args.ts';
 import { programs } from '../../../hooks/describe/programs/index.ts';
 import { read } from '../../../hooks/describe/shell/index.ts';
 import { dialectsFor, tokensOf } from '../../../hooks/describe/sql/lexer.ts';
 import { quoteWord as quote } from '../../../hooks/model/quote.ts';
+import { strength } from '../../../hooks/model/verdict.ts';
 import { guardRules } from '../../../hooks/policy/guards/index.ts';
 import { makeRoot, surroundings, verdictOn } from '../../support/engine.ts';
 

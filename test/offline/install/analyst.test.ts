@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { findDatabases } from '../../../cli/install/detect.ts';
 import { template } from '../../../cli/install/text.ts';
-import { engines } from '../../../hooks/config/schema.ts';
+import { engines } from '../../../hooks/model/engines.ts';
 import { frontmatterHooks } from '../../../scripts/claude/handlers.ts';
 import { clientCommand } from '../../../scripts/db/client-command.ts';
 import { projectSite, userFrom } from '../../../scripts/site/site.ts';

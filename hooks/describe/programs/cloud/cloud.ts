@@ -1,7 +1,8 @@
+import { type Effect, exec, script } from '../../../model/effects.ts';
 import { infra } from '../../../model/facts.ts';
 import { readArgs, takingValues } from '../args.ts';
 import { sqlFrom } from '../databases/others.ts';
-import { type Command, type Effect, exec, type Program, script } from '../program.ts';
+import type { Command, Program } from '../program.ts';
 import { hasFlag, isDryRun, mentions, partlyKnown, phraseOf } from '../unrecognised.ts';
 
 /** The shell text or SQL that a tool runs on the user's behalf. */

@@ -1,8 +1,9 @@
+import { type Effect, exec, files } from '../../../model/effects.ts';
 import { infra, type Remote } from '../../../model/facts.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { isInside } from '../../../paths/paths.ts';
 import { readArgs } from '../args.ts';
-import { type Command, type Effect, exec, files, program } from '../program.ts';
+import { type Command, program } from '../program.ts';
 import { hasFlag, isDryRun, notARead, partlyKnown, phraseOf } from '../unrecognised.ts';
 
 const containerFlags = {

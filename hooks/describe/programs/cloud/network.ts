@@ -1,7 +1,7 @@
+import { type Effect, files, prints } from '../../../model/effects.ts';
 import { hole } from '../../../model/holes.ts';
 import { basename } from '../../../paths/paths.ts';
 import { readArgs } from '../args.ts';
-import { type Effect, files, prints } from '../program.ts';
 import { partlyKnown } from '../unrecognised.ts';
 
 const download = (): string => hole('downloaded');

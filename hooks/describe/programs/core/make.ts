@@ -1,8 +1,9 @@
+import { type Effect, script } from '../../../model/effects.ts';
 import { hole } from '../../../model/holes.ts';
 import { checkLimit } from '../../../model/limits.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { readArgs, splitAssignments } from '../args.ts';
-import { type Command, type Effect, script } from '../program.ts';
+import type { Command } from '../program.ts';
 import { partlyKnown } from '../unrecognised.ts';
 
 /** Shell text for a value that only make can work out. */

@@ -1,10 +1,11 @@
+import { files, prints } from '../../../model/effects.ts';
 import { file, unknown } from '../../../model/facts.ts';
 import { computed, found, hole, isKnown } from '../../../model/holes.ts';
 import { checkLimit } from '../../../model/limits.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { basename, dirname } from '../../../paths/paths.ts';
 import { readArgs } from '../args.ts';
-import { files, prints, program } from '../program.ts';
+import { program } from '../program.ts';
 
 const escapes: Record<string, string> = {
   a: '\x07',

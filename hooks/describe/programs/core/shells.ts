@@ -1,8 +1,9 @@
+import { type Effect, files, script } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
 import { hasHole } from '../../../model/holes.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { readArgs } from '../args.ts';
-import { type Command, type Effect, files, program, script } from '../program.ts';
+import { type Command, program } from '../program.ts';
 
 /** A file that is run by its path, if it is a shell script. */
 export function scriptFile(command: Command, path: string, text: string): Effect[] {

@@ -1,6 +1,7 @@
+import { type Effect, exec, files, script } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
 import { readArgs, splitAssignments } from '../args.ts';
-import { type Effect, exec, files, type Program, program, script } from '../program.ts';
+import { type Program, program } from '../program.ts';
 import { notARead, partlyKnown } from '../unrecognised.ts';
 
 /** Runs its operands unchanged, after `skipped` operands of its own. */

@@ -1,9 +1,10 @@
+import { type Effect, files } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
 import { isKnown } from '../../../model/holes.ts';
+import type { Input } from '../../../model/sql-run.ts';
 import { absolute } from '../../../paths/locate.ts';
-import type { Input } from '../../sql/session.ts';
 import { readArgs } from '../args.ts';
-import { type Effect, files, program } from '../program.ts';
+import { program } from '../program.ts';
 import { connection, describeClient, fileInput } from './sql-client.ts';
 
 const formats = `-ascii -bail -batch -box -column -csv -echo -header -noheader -html -json -line -list -markdown -quote -table -tabs

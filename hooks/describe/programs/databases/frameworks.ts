@@ -1,8 +1,9 @@
+import { type Effect, exec, prints } from '../../../model/effects.ts';
 import { infra } from '../../../model/facts.ts';
 import { computed, variableOf } from '../../../model/holes.ts';
 import { readArgs, takingValues } from '../args.ts';
 import { scanCode } from '../languages/inline-code.ts';
-import { type Command, type Effect, exec, type Program, prints } from '../program.ts';
+import type { Command, Program } from '../program.ts';
 import { hasFlag, isDryRun, partlyKnown, phraseOf } from '../unrecognised.ts';
 import { sqlFrom } from './others.ts';
 import { printsDrops } from './sql-client.ts';

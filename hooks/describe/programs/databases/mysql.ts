@@ -1,8 +1,9 @@
+import { type Effect, files } from '../../../model/effects.ts';
 import { infra, unknown } from '../../../model/facts.ts';
 import { hole } from '../../../model/holes.ts';
-import type { Input } from '../../sql/session.ts';
+import type { Input } from '../../../model/sql-run.ts';
 import { type Args, readArgs } from '../args.ts';
-import { type Command, type Effect, files, program } from '../program.ts';
+import { type Command, program } from '../program.ts';
 import { notARead } from '../unrecognised.ts';
 import { connection, describeClient } from './sql-client.ts';
 

@@ -1,9 +1,10 @@
-import type { Engine } from '../../../config/schema.ts';
+import { files, prints } from '../../../model/effects.ts';
+import type { Engine } from '../../../model/engines.ts';
 import { type Fact, infra } from '../../../model/facts.ts';
 import { found } from '../../../model/holes.ts';
 import { readArgs } from '../args.ts';
 import { scanCode } from '../languages/inline-code.ts';
-import { type Command, files, inputOf, prints } from '../program.ts';
+import { type Command, inputOf } from '../program.ts';
 import { hasFlag, isDryRun, partlyKnown, phraseOf } from '../unrecognised.ts';
 
 /** SQL that a tool takes from flags, files or standard input. */

@@ -1,8 +1,9 @@
+import { type Effect, files } from '../../../model/effects.ts';
 import { type Fact, infra, unknown } from '../../../model/facts.ts';
 import { hasHole, variableOf } from '../../../model/holes.ts';
-import type { Input } from '../../sql/session.ts';
+import type { Input } from '../../../model/sql-run.ts';
 import { type Args, readArgs } from '../args.ts';
-import { type Command, type Effect, files, program } from '../program.ts';
+import { type Command, program } from '../program.ts';
 import { hasFlag, partlyKnown } from '../unrecognised.ts';
 import { connection, describeClient, fileInput, printsDrops } from './sql-client.ts';
 

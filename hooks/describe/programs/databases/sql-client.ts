@@ -1,7 +1,8 @@
-import type { Engine } from '../../../config/schema.ts';
+import { type Effect, prints } from '../../../model/effects.ts';
+import type { Engine } from '../../../model/engines.ts';
 import { computed } from '../../../model/holes.ts';
-import type { Input, Run } from '../../sql/session.ts';
-import { type Command, type Effect, inputOf, prints } from '../program.ts';
+import type { Input, Run } from '../../../model/sql-run.ts';
+import { type Command, inputOf } from '../program.ts';
 
 export function fileInput(command: Command, path: string): Input {
   return { text: inputOf(command, [path])(), mode: 'script', path };

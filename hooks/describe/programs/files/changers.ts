@@ -1,6 +1,7 @@
+import { type Effect, exec, files, prints } from '../../../model/effects.ts';
 import { type Fact, infra } from '../../../model/facts.ts';
 import { readArgs } from '../args.ts';
-import { type Effect, exec, files, inputOf, prints, program } from '../program.ts';
+import { inputOf, program } from '../program.ts';
 import { hasFlag, partlyKnown, phraseOf } from '../unrecognised.ts';
 
 const rm = partlyKnown('rm grm unlink rmdir shred', ({ args: words }) => {

@@ -1,7 +1,8 @@
+import { type Effect, files } from '../../../model/effects.ts';
 import type { FileFact } from '../../../model/facts.ts';
 import { basename } from '../../../paths/paths.ts';
 import { readArgs } from '../args.ts';
-import { type Command, type Effect, files } from '../program.ts';
+import type { Command } from '../program.ts';
 import { partlyKnown } from '../unrecognised.ts';
 
 /** Each source with the path it ends up at. */

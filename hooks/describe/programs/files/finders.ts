@@ -1,7 +1,8 @@
+import { type Effect, exec, files, prints, script } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
 import { computed, found, hasHole, hole, isKnown, loosen, startsWithHole } from '../../../model/holes.ts';
 import { readArgs } from '../args.ts';
-import { type Effect, exec, files, prints, program, script } from '../program.ts';
+import { program } from '../program.ts';
 import { notARead, partlyKnown } from '../unrecognised.ts';
 
 const nameTests = /^-i?(?:name|path|wholename)$/;

@@ -1,7 +1,8 @@
+import { type Effect, files, prints } from '../../../model/effects.ts';
 import { type Fact, unknown } from '../../../model/facts.ts';
 import { derivedFrom, found } from '../../../model/holes.ts';
 import { readArgs, type Syntax } from '../args.ts';
-import { type Command, type Effect, files, inputOf, type Program, prints, program } from '../program.ts';
+import { type Command, inputOf, type Program, program } from '../program.ts';
 import { notARead } from '../unrecognised.ts';
 
 /** A filter that only drops or reorders lines leaves paths from `find` what they were. */

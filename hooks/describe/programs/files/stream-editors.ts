@@ -1,7 +1,8 @@
+import { files } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
 import { isKnown } from '../../../model/holes.ts';
 import { readArgs } from '../args.ts';
-import { files, program } from '../program.ts';
+import { program } from '../program.ts';
 
 const address = String.raw`(?:\d+(?:~\d+)?|\+\d+|\$|/(?:\\.|\[[^\]/\n]*\]|[^\\/[\n])*/I?)`;
 const delimited = String.raw`([^\w\s\\[])(?:\\.|\[(?:(?!\1)[^\]\n])*\]|(?!\1)[^\\[\n])*\1(?:\\.|(?!\1)[^\\\n])*\1`;

@@ -1,10 +1,11 @@
+import { type Effect, exec, files, script } from '../../../model/effects.ts';
 import { type Fact, type GitFact, unknown } from '../../../model/facts.ts';
 import { quoteWord } from '../../../model/quote.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { ancestors } from '../../../paths/paths.ts';
 import { asksForHelp, readArgs } from '../args.ts';
 import { patchedFiles } from '../files/changers.ts';
-import { type Command, type Effect, exec, files, inputOf, program, script } from '../program.ts';
+import { type Command, inputOf, program } from '../program.ts';
 import { hasFlag, notARead } from '../unrecognised.ts';
 import { describeInspection } from './inspection.ts';
 

@@ -1,8 +1,9 @@
+import { type Effect, files, prints } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
 import { found, hole } from '../../../model/holes.ts';
 import { ancestors } from '../../../paths/paths.ts';
 import { readArgs } from '../args.ts';
-import { type Command, type Effect, files, prints } from '../program.ts';
+import type { Command } from '../program.ts';
 
 const shared = `-0 -1 -2 -3 -4 -5 -6 -7 -8 -9 -n -s -b -i -l -w -z -E -F -P -r -t -v -c --all --cached --color=? --no-color --others
   --exclude-standard`;

@@ -1,6 +1,7 @@
+import { type Effect, exec, files, script } from '../../../model/effects.ts';
 import { type FileFact, infra } from '../../../model/facts.ts';
 import { computed, hasHole } from '../../../model/holes.ts';
-import { type Command, type Effect, exec, files, script } from '../program.ts';
+import type { Command } from '../program.ts';
 import { outlineOf } from './code-outline.ts';
 
 const call = /(?:(§\d+)\.|(?<![\w$.:]))([\w$.:]+)(?:[( ]|(?=§))(?=((?:[\s,[\]]|(?:mode|file|args)\s*=|§\d+)*))/g;

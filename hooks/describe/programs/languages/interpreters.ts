@@ -1,8 +1,9 @@
+import { type Effect, exec, files } from '../../../model/effects.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { basename } from '../../../paths/paths.ts';
 import { readArgs } from '../args.ts';
 import { describeMysql } from '../databases/mysql.ts';
-import { type Command, type Effect, exec, files, type Program, program } from '../program.ts';
+import { type Command, type Program, program } from '../program.ts';
 import { mentions, notARead, partlyKnown } from '../unrecognised.ts';
 import { scanCode } from './inline-code.ts';
 

@@ -1,9 +1,9 @@
+import { type Effect, exec, script } from '../../../model/effects.ts';
 import type { PackageFact } from '../../../model/facts.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { basename } from '../../../paths/paths.ts';
 import { readArgs } from '../args.ts';
 import { describeJavaScript } from '../languages/interpreters.ts';
-import { type Effect, exec, script } from '../program.ts';
 import { hasFlag, isDryRun, partlyKnown } from '../unrecognised.ts';
 import { runScript, scriptsIn, workspaceFolders } from './scripts.ts';
 

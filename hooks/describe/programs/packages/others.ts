@@ -1,5 +1,6 @@
+import { type Effect, exec, script } from '../../../model/effects.ts';
 import { type FlagSpec, readArgs, takingValues } from '../args.ts';
-import { type Command, type Effect, exec, type Program, script } from '../program.ts';
+import type { Command, Program } from '../program.ts';
 import { isDryRun, partlyKnown } from '../unrecognised.ts';
 import { adds, changesManifest } from './node.ts';
 import { scriptsIn } from './scripts.ts';

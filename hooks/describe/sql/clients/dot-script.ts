@@ -1,6 +1,7 @@
-import { files, script } from '../../programs/program.ts';
+import { files, script } from '../../../model/effects.ts';
+import type { Input } from '../../../model/sql-run.ts';
 import { collect, matchAt, type Token, tokenAt } from '../lexer.ts';
-import { doubt, type Input, include, type Session } from '../session.ts';
+import { doubt, include, type Session } from '../session.ts';
 import { runServerText, runStatement } from '../statement.ts';
 import { bare } from '../tokens.ts';
 

@@ -1,9 +1,10 @@
+import { files, script } from '../../../model/effects.ts';
 import { computed, isKnown } from '../../../model/holes.ts';
+import type { Input } from '../../../model/sql-run.ts';
 import { dirname, resolve } from '../../../paths/paths.ts';
-import { files, script } from '../../programs/program.ts';
 import { matchAt, type Token, tokenAt, tokensOf } from '../lexer.ts';
 import { runGenerated } from '../loss.ts';
-import { doubt, type Input, include, type Session, undetermined, withHome } from '../session.ts';
+import { doubt, include, type Session, undetermined, withHome } from '../session.ts';
 import { runServerText } from '../statement.ts';
 import { bare, findTopLevel, wordSet } from '../tokens.ts';
 
