@@ -13,6 +13,9 @@ const analyst = v.strictObject({
   allowFunctions: v.optional(v.array(v.pipe(v.string(), v.regex(/^[^*]+\*?$/, 'must be a name, or a prefix and *')))),
   exportDir: v.optional(text),
   approveReads: v.optional(v.boolean()),
+  timeoutSeconds: v.optional(v.pipe(v.number(), v.gtValue(0), v.maxValue(86_400))),
+  maxRows: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1))),
+  hideColumns: v.optional(v.array(text)),
 });
 
 const custom = v.pipe(

@@ -10,5 +10,7 @@ export interface Input {
 export interface Run {
   engine: Engine;
   inputs: Input[];
+  /** It goes through `hookrail query`, where the engine refuses writes and nothing commits. */
+  held?: boolean;
   variables?: [name: string, value: string][];
 }
