@@ -3,16 +3,16 @@ import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:f
 import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { renderAgent } from '../../../cli/install/agent.ts';
-import { hasShell } from '../../../cli/install/plugin.ts';
-import { scratchEnvironment } from '../../../cli/self-test/session/claude.ts';
-import { bash, subagent } from '../../../cli/self-test/session/script.ts';
-import { version } from '../../../package.json';
-import { announcement } from '../../../scripts/claude/handlers.ts';
-import { claudeBinary } from '../../../tools/on-demand.ts';
-import { claude } from '../../support/claude.ts';
-import { checkout, scratchProject, snapshot } from '../../support/project.ts';
-import { succeed } from './steps.ts';
+import { renderAgent } from '../../cli/install/agent.ts';
+import { hasShell } from '../../cli/install/plugin.ts';
+import { scratchEnvironment } from '../../cli/self-test/session/claude.ts';
+import { bash, subagent } from '../../cli/self-test/session/script.ts';
+import { version } from '../../package.json';
+import { announcement } from '../../scripts/claude/handlers.ts';
+import { claudeBinary } from '../../tools/on-demand.ts';
+import { succeed } from '../offline/install/steps.ts';
+import { claude } from '../support/claude.ts';
+import { checkout, scratchProject, snapshot } from '../support/project.ts';
 
 const read = (path: string): string => readFileSync(join(checkout, path), 'utf8');
 

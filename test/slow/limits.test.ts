@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { symlinkSync, truncateSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { hook } from '../../support/hook.ts';
-import { installedOnce } from '../../support/installed.ts';
+import { hook } from '../support/hook.ts';
+import { installedOnce } from '../support/installed.ts';
 
 const installed = installedOnce();
 const analyst = { agent_type: 'db-reader' };

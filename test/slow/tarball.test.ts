@@ -2,9 +2,9 @@ import { cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { files } from '../../../package.json';
-import { checkout, type Project, scratchProject } from '../../support/project.ts';
-import { judge } from './steps.ts';
+import { files } from '../../package.json';
+import { judge } from '../offline/install/steps.ts';
+import { checkout, type Project, scratchProject } from '../support/project.ts';
 
 /** Sets a project up through npx, removes the package, and asks the installed hook. */
 async function expectCleanInstall(project: Project, spec: string, cache: string): Promise<void> {

@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import which from 'which';
-import { cli, type Project, scratchProject, snapshot } from '../../support/project.ts';
-import { config, installed } from './steps.ts';
+import { config, installed } from '../offline/install/steps.ts';
+import { cli, type Project, scratchProject, snapshot } from '../support/project.ts';
 
 /** Runs the CLI in a terminal of a private tmux server. Each step waits for a text, then presses keys. */
 async function drive(project: Project, args: string[], steps: [shown: string, ...keys: string[]][]): Promise<string> {
