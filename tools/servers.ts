@@ -46,8 +46,12 @@ export function postgresFolder(): string | undefined {
 }
 
 const mysqlServer = (): string | undefined => find('mysqld', '/usr/sbin');
+const pgBouncer = (): string | undefined => find('pgbouncer', '/usr/sbin');
 
-export function isInstalled(engine: Engine): boolean {
+export type Software = Engine | 'pgbouncer';
+
+export function isInstalled(engine: Software): boolean {
+  if (engine === 'pgbouncer') return !!pgBouncer() && isInstalled('postgres');
   if (engine === 'postgres') return !!postgresFolder() && !!find('psql');
   if (engine === 'mysql') return !!mysqlServer() && !!find('mysql');
   return !!find(engine === 'sqlite' ? 'sqlite3' : 'duckdb');
@@ -64,9 +68,35 @@ export async function startPostgres(): Promise<Server> {
   writeFileSync(join(data, 'pg_hba.conf'), 'local all postgres trust\nlocal all all scram-sha-256\n');
   const settings = ["listen_addresses = ''", 'port = 5432', 'fsync = off', 'autovacuum = off'];
   appendFileSync(join(data, 'postgresql.conf'), `${settings.join('\n')}\n`);
-  const env = { PGHOST: folder, PGPORT: '5432', PGUSER: 'postgres' };
   const child = execa(join(programs, 'postgres'), ['-D', data, '-k', folder], { ...options, reject: false });
-  return whenReady(child, 'SIGQUIT', {
+  return whenReady(child, 'SIGQUIT', postgresAt(folder));
+}
+
+/** PgBouncer in transaction mode, with one server connection, so that each client gets what the last one left. */
+export async function startPgBouncer(postgres: Server): Promise<Server> {
+  const program = pgBouncer();
+  if (!program) throw new Error('PgBouncer is not installed.');
+  const folder = scratchFolder('pool');
+  const settings = [
+    '[databases]',
+    `* = host=${postgres.folder} port=5432`,
+    '[pgbouncer]',
+    `unix_socket_dir = ${folder}`,
+    'listen_port = 5432',
+    'auth_type = trust',
+    'auth_file = users.txt',
+    'pool_mode = transaction',
+    'default_pool_size = 1',
+  ];
+  writeFileSync(join(folder, 'users.txt'), '"postgres" ""\n');
+  writeFileSync(join(folder, 'pgbouncer.ini'), `${settings.join('\n')}\n`);
+  const child = execa(program, ['pgbouncer.ini'], { cwd: folder, ...unprivileged(folder), reject: false });
+  return whenReady(child, 'SIGKILL', postgresAt(folder));
+}
+
+function postgresAt(folder: string): Omit<Server, 'stop'> {
+  const env = { PGHOST: folder, PGPORT: '5432', PGUSER: 'postgres' };
+  return {
     folder,
     env,
     url: (database, login) => `postgresql://${address('postgres', database, login)}?host=${encodeURIComponent(folder)}`,
@@ -77,7 +107,7 @@ export async function startPostgres(): Promise<Server> {
       });
       return (await client).stdout;
     },
-  });
+  };
 }
 
 /** Starts MariaDB or MySQL, whichever `mysqld` is. */

@@ -1,11 +1,10 @@
 import { describe, it } from 'vitest';
-import type { Engine } from '../../hooks/model/engines.ts';
-import { isInstalled } from '../../tools/servers.ts';
+import { isInstalled, type Software } from '../../tools/servers.ts';
 
-export { type Login, type Server, startMysql, startPostgres } from '../../tools/servers.ts';
+export { type Login, type Server, startMysql, startPgBouncer, startPostgres } from '../../tools/servers.ts';
 
 /** A `describe` for tests that need a real engine. Without it they skip, or fail under HOOKRAIL_REQUIRE_ENGINES=1. */
-export function describeEngine(engine: Engine, title: string, tests: () => void): void {
+export function describeEngine(engine: Software, title: string, tests: () => void): void {
   if (isInstalled(engine)) {
     describe(title, tests);
     return;
