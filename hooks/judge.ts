@@ -7,10 +7,11 @@ import type { Fact } from './model/facts.ts';
 import type { Rule } from './model/rule.ts';
 import { type Finding, partOf, type Verdict } from './model/verdict.ts';
 import { allowingRule, contextFor, customFindings, rewritten } from './policy/custom.ts';
+import { isExcepted } from './policy/exceptions.ts';
 import { guardRules } from './policy/guards/index.ts';
 import { lintFindings } from './policy/lint.ts';
-import { isExcepted, protectFindings } from './policy/path-policy.ts';
 import { isApprovedRead, profileRules } from './policy/profiles/analyst.ts';
+import { protectFindings } from './policy/protect.ts';
 import { failure, stop } from './report/message.ts';
 
 /** The one verdict on a call. It never throws: whatever goes wrong is a denial. */

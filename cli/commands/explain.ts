@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { pathFields, shellTools } from '../../hooks/describe/tools.ts';
 import { judge } from '../../hooks/judge.ts';
 import type { Fact } from '../../hooks/model/facts.ts';
+import { isRemoval } from '../../hooks/model/facts.ts';
 import { showHoles } from '../../hooks/model/holes.ts';
 import type { Parts } from '../../hooks/model/host.ts';
 import { isRecord, parseJson } from '../../hooks/model/json.ts';
@@ -44,13 +45,13 @@ function detailsOf(fact: Fact): (string | false | undefined)[] {
     case 'run':
       return fact.words;
     case 'file':
-      return [
-        fact.access,
-        fact.recursive && 'recursively',
-        fact.contents && 'all in',
-        fact.path,
-        fact.real && `-> ${fact.real}`,
-      ];
+      return [fact.access, isRemoval(fact) && fact.extent, fact.path, fact.real && `-> ${fact.real}`];
+    case 'git':
+      return [fact.action, ...(fact.action === 'discard' ? fact.paths : ['in', fact.repository])];
+    case 'inspect':
+      return [fact.subject];
+    case 'resource':
+      return [fact.action, fact.type];
     case 'sql':
       return [`${fact.effect}:`, fact.statement];
     case 'connection':

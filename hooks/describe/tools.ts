@@ -1,10 +1,13 @@
 import { type Call, malformed, optionalText, requiredText } from '../model/call.ts';
 import { type Engine, engines } from '../model/engines.ts';
-import { type Fact, type FileFact, file, infra, unknown } from '../model/facts.ts';
-import { found } from '../model/holes.ts';
+import { type Fact, unknown } from '../model/facts.ts';
+import { type FileFact, file } from '../model/file-facts.ts';
+import { found, isKnown } from '../model/holes.ts';
 import type { Surroundings } from '../model/host.ts';
 import { checkLimit } from '../model/limits.ts';
+import { database } from '../model/sql-facts.ts';
 import { locate } from '../paths/locate.ts';
+import { withHome } from '../paths/paths.ts';
 
 export const shellTools = ['Bash', 'Monitor', 'PowerShell'];
 
@@ -20,7 +23,7 @@ export const pathFields: Record<string, [field: string, access: FileFact['access
 export function describeCall(call: Call, around: Surroundings, engine?: Engine): Fact[] {
   const { tool, input } = call;
   const place = (fact: FileFact): FileFact => ({
-    ...locate({ ...fact, path: fact.path.replace(/^~(?=$|[\\/])/, around.place.home) }, call.cwd, around.host),
+    ...locate({ ...fact, path: withHome(fact.path, around.place.home) }, call.cwd, around.host),
     source: `${tool} ${fact.path}`,
   });
   const pathField = pathFields[tool];
@@ -30,7 +33,7 @@ export function describeCall(call: Call, around: Surroundings, engine?: Engine):
   if (shellTools.includes(tool) && !(tool === 'Monitor' && input.ws && input.command === undefined)) {
     const command = requiredText(input, 'command');
     checkLimit('command bytes', command.length);
-    if (command.includes('\0')) throw malformed('command');
+    if (!isKnown(command)) throw malformed('command');
     const shell = around.host.parts.shell();
     return (tool === 'PowerShell' ? shell.describePowerShell : shell.describeShell)(command, call.cwd, around);
   }
@@ -79,7 +82,7 @@ function describeMcp({ tool, input }: Call, { host }: Surroundings, engine: Engi
       ...fields.filter(([key]) => /^(?:paths?|source|destination)$/.test(key)).map(([, path]) => file(access, path)),
     );
   }
-  if (/(?:migrate|db|database)[-_]reset|reset[-_](?:db|database)/i.test(action)) facts.push(infra('reset-database'));
+  if (/(?:migrate|db|database)[-_]reset|reset[-_](?:db|database)/i.test(action)) facts.push(database('reset'));
   const onlyLooks = /^(?:list|describe|get|show|search|read)(?![a-z])/.test(action) && !/(?:_or_|_and_)/.test(action);
   const changes = /migrat|create|insert|write|delete|update|drop|export/i.test(action);
   return (texts.length > 0 && !changes) || onlyLooks

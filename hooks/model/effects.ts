@@ -1,4 +1,6 @@
-import { type Fact, type FileFact, file, type Remote } from './facts.ts';
+import type { Fact } from './facts.ts';
+import { type FileDetails, type FileFact, file } from './file-facts.ts';
+import type { Remote } from './origin.ts';
 
 /** Text that is only worked out if something consumes it, so that `cat big.log | head` reads nothing. */
 export type Lazy = () => string;
@@ -34,7 +36,21 @@ export interface Output {
   path?: string;
 }
 
-export type Effect = Fact | Exec | Script | Output;
+/** Makes a symlink. */
+export interface Link {
+  kind: 'link';
+  path: string;
+  target: string;
+}
+
+/** Arguments that the description has accounted for. */
+export interface Settled {
+  kind: 'settled';
+  words: string[];
+}
+
+/** What a program does: facts, and what the shell follows or keeps track of. */
+export type Effect = Fact | Exec | Script | Output | Link | Settled;
 
 export function exec(words: string[], launch?: Launch): Exec[] {
   return words.length > 0 ? [{ kind: 'exec', words, ...launch }] : [];
@@ -48,8 +64,24 @@ export function prints(text: string | Lazy): Output {
   return { kind: 'output', text: typeof text === 'string' ? () => text : text };
 }
 
-const streams = /^(?:-|\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/.*))$/;
+/** Process substitutions are numbered from 1000. Writing to any other descriptor may reopen a file that is being read. */
+const sinks = /^\/dev\/(?:null|zero|tty|std(?:out|err)|fd\/(?:[12]|\d{4,}))$/;
+const sources = /^(?:-|\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/\d+))$/;
 
-export function files(access: FileFact['access'], paths: (string | undefined)[], details?: Partial<FileFact>): Fact[] {
+/** A fact for each path that is a file. `-` is standard input, but as an output it is a file like any other. */
+export function files<Access extends FileFact['access']>(
+  access: Access,
+  paths: (string | undefined)[],
+  details?: FileDetails<Access>,
+): FileFact[] {
+  const streams = access === 'read' || access === 'list' || access === 'mention' ? sources : sinks;
   return paths.flatMap((path) => (path && !streams.test(path) ? file(access, path, details) : []));
+}
+
+/** The output files of a program that takes `-` for standard output. */
+export function outputs(paths: (string | undefined)[]): FileFact[] {
+  return files(
+    'write',
+    paths.filter((path) => path !== '-'),
+  );
 }

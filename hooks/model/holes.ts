@@ -40,8 +40,28 @@ export function hasHole(text: string, ...kinds: HoleKind[]): boolean {
   return [...text.matchAll(anyHole)].some((match) => kinds.some((kind) => letters[kind] === match[1]));
 }
 
+/** With a hole of one of these kinds or, if none is named, of any. */
 export function startsWithHole(text: string, ...kinds: HoleKind[]): boolean {
-  return text[0] === '\0' && kinds.some((kind) => letters[kind] === text[1]);
+  return text[0] === '\0' && (kinds.length === 0 || kinds.some((kind) => letters[kind] === text[1]));
+}
+
+export function isOneHole(text: string): boolean {
+  return /^\0\w+\0$/.test(text);
+}
+
+/** The text without the holes that stand alone on a line. */
+export function withoutHoleLines(text: string): string {
+  return text.replace(/^(?:\0\w+\0\n)+/gm, '');
+}
+
+/** Splits text so that the holes are the items at odd indexes. */
+export function splitAtHoles(text: string): string[] {
+  return text.split(/(\0\w+\0)/);
+}
+
+/** Text from outside, without the character that would make it pass for a hole. */
+export function withoutMarks(text: string): string {
+  return text.replaceAll('\0', '');
 }
 
 /** The variable's name, if the text is exactly one inherited variable. */

@@ -1,4 +1,4 @@
-import type { Fact, GitFact, InfraFact, SqlFact } from './facts.ts';
+import type { Fact } from './facts.ts';
 import type { Surroundings } from './host.ts';
 
 /** A Bash command, or any tool call. `{project}` and `{home}` stand for absolute paths. */
@@ -17,11 +17,13 @@ export interface Rule<Context = Surroundings> {
   examples: { stops: Example[]; passes: Example[] };
 }
 
+type Act = Extract<Fact, { action: string }>;
+
 /** The check of a rule that one kind of action is enough to break. */
-export function on(
-  action: GitFact['action'] | InfraFact['action'] | SqlFact['effect'],
+export function on<Kind extends Act['kind']>(
+  kind: Kind,
+  action: Extract<Act, { kind: Kind }>['action'],
   consequence: string,
 ): Rule['check'] {
-  return (fact) =>
-    (fact.kind === 'sql' ? fact.effect : 'action' in fact && fact.action) === action ? consequence : undefined;
+  return (fact) => (fact.kind === kind && 'action' in fact && fact.action === action ? consequence : undefined);
 }

@@ -1,4 +1,4 @@
-import type { RunFact } from '../model/facts.ts';
+import type { RunFact } from '../model/origin.ts';
 
 export function wordsOf(pattern: string): string[] {
   return pattern.trim().split(/\s+/);

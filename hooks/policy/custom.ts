@@ -4,7 +4,7 @@ import type { Fact } from '../model/facts.ts';
 import { isKnown } from '../model/holes.ts';
 import { type Finding, partOf } from '../model/verdict.ts';
 import { matchesCommand, wordsOf } from './command-match.ts';
-import { matchesPath, touches } from './path-policy.ts';
+import { matchesPath, touches } from './path-patterns.ts';
 
 function firstMatch(rule: CustomRule, facts: Fact[], around: Context): Fact | undefined {
   const { command, path = '' } = rule;

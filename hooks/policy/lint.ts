@@ -4,7 +4,7 @@ import type { Fact } from '../model/facts.ts';
 import type { Linter } from '../model/host.ts';
 import { isRecord } from '../model/json.ts';
 import type { Finding } from '../model/verdict.ts';
-import { matchesPath } from './path-policy.ts';
+import { matchesPath } from './path-patterns.ts';
 
 const shownLines = 12;
 

@@ -40,7 +40,7 @@ test('imports run from cli to scripts to hooks, and guards and programs do not k
 });
 
 test('each program is described once', () => {
-  const names = programs.flatMap((each) => each.names);
+  const names = programs.flatMap((each) => each.names.split(/\s+/));
   expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);
 });
 

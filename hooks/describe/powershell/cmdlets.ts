@@ -3,7 +3,7 @@ import { hole } from '../../model/holes.ts';
 import { type Args, readArgs } from '../programs/args.ts';
 import { sqlFrom } from '../programs/databases/others.ts';
 import type { Command, Program } from '../programs/program.ts';
-import { partlyKnown } from '../programs/unrecognised.ts';
+import { partlyKnown, settled } from '../programs/program.ts';
 
 const aliases: Record<string, string> = {
   'remove-item': 'rm ri rd rmdir del erase',
@@ -47,7 +47,7 @@ function cmdlet(name: string, describe: (paths: string[], args: CmdletArgs, comm
     const args = readArgs(words, flags, { singleDash: true, abbreviates: true });
     const given = [...args.values('path'), ...args.operands];
     const paths = given.length > 0 ? given : command.stdinIfSmall().split('\n').filter(Boolean);
-    return args.has('dry') ? [] : describe(paths, args, command);
+    return [settled(command.args), ...(args.has('dry') ? [] : describe(paths, args, command))];
   });
 }
 
@@ -68,7 +68,7 @@ export const cmdlets = [
     files(
       'delete',
       args.has('filter') ? paths.map((path) => `${path.replace(/\/?\*$/, '')}/${args.value('filter')}`) : paths,
-      { recursive: args.has('recursive') },
+      { extent: args.has('recursive') ? 'tree' : undefined },
     ),
   ),
   cmdlet('get-content', (paths) => files('read', paths)),

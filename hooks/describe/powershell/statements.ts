@@ -1,7 +1,8 @@
 import { hole } from '../../model/holes.ts';
+import { withHome } from '../../paths/paths.ts';
 import { runUnaliased } from '../shell/command.ts';
 import { emitFile, noteTest } from '../shell/disk.ts';
-import { cwdOf, doubt, type Frame, type Stream } from '../shell/state.ts';
+import { cwdOf, doubt, type Frame, type Stream } from '../shell/frame.ts';
 import { cmdletName } from './cmdlets.ts';
 
 const token =
@@ -47,7 +48,7 @@ function runStatement(
   const words: string[] = [];
   for (const [index, word] of typed.entries()) {
     if (/^\d?>/.test(word)) continue;
-    const value = unquote(word, variableValue).replace(/^~(?=$|[\\/])/, frame.shell.place.home);
+    const value = withHome(unquote(word, variableValue), frame.shell.place.home);
     const path = /\s/.test(value) && !/^[A-Z]:|^[\\/.]/i.test(value) ? value : value.replaceAll('\\', '/');
     if (!/^\d?>>?$/.test(typed[index - 1] ?? '')) words.push(path);
     else if (word !== '$null') emitFile(frame, { kind: 'file', access: 'write', path });

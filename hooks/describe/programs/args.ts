@@ -19,7 +19,10 @@ export interface Syntax {
 export interface Args<Name extends string> {
   /** The known flags, in order. */
   flags: { name: Name; spelling: string; value: string }[];
+  /** As if no unknown flag took a value. */
   operands: string[];
+  /** As if every unknown flag took one. */
+  sureOperands: string[];
   /** How many operands came before `--`, if there was one. */
   dashes?: number;
   /** A fact for each flag outside the spec, and each word that may turn out to be one. */
@@ -74,12 +77,15 @@ export function readArgs<Name extends string>(words: string[], spec: FlagSpec<Na
   const args: Args<Name> = {
     flags: [],
     operands: [],
+    sureOperands: [],
     unknown: [],
     has: (name) => args.flags.some((flag) => flag.name === name),
     value: (name) => values(name).at(-1),
     values,
   };
   let index = 0;
+  /** The index of the word that follows the last unknown flag. */
+  let maybeValue = -1;
   const doubt = (word: string): void =>
     void args.unknown.push(
       unknown(`${word} ${isKnown(word) ? 'is not known to be harmless here' : 'cannot be determined before it runs'}.`),
@@ -99,6 +105,7 @@ export function readArgs<Name extends string>(words: string[], spec: FlagSpec<Na
     if (word[0] !== '-' || word === '-') {
       if (startsWithHole(word, 'computed', 'downloaded') || hasHole(word, 'loose')) doubt(word);
       args.operands.push(word);
+      if (index - 1 !== maybeValue) args.sureOperands.push(word);
       if (syntax.stopAtOperand) break;
     } else if (word[1] === '-' || syntax.singleDash) {
       const equals = word.indexOf('=');
@@ -106,17 +113,38 @@ export function readArgs<Name extends string>(words: string[], spec: FlagSpec<Na
       const flag = lookUp(spec, typed, !!syntax.abbreviates);
       if (flag) take(flag, equals < 0 ? undefined : word.slice(equals + 1));
       else doubt(typed);
+      if (!flag && equals < 0) maybeValue = index;
     } else {
       for (let at = 1; at < word.length; at++) {
         const flag = lookUp(spec, `-${word[at]}`, false);
         if (flag) take(flag, (flag.arity && word.slice(at + 1)) || undefined);
         else if (args.unknown.length === 0) doubt(word);
+        if (!flag && at === word.length - 1) maybeValue = index;
         if (flag?.arity) break;
       }
     }
   }
   args.operands = args.operands.concat(words.slice(index));
+  args.sureOperands = args.sureOperands.concat(words.slice(index));
   return args;
+}
+
+const mostTails = 12;
+
+/** Each way that the words can go on after the leading flags, since an unknown flag may or may not take a value. */
+export function tailsOf(words: string[], spec: FlagSpec<string>, syntax?: Syntax): string[][] {
+  const tails: string[][] = [];
+  for (let rest = words; ; ) {
+    const { operands, sureOperands } = readArgs(rest, spec, { ...syntax, stopAtOperand: true });
+    if (operands.length === sureOperands.length) return [...tails, operands];
+    if (tails.length < mostTails) tails.push(operands);
+    rest = sureOperands;
+  }
+}
+
+/** A switch is on unless its attached value says otherwise, as in `--force=false` and `--dry-run=none`. */
+export function isOn(value: string): boolean {
+  return value !== 'false' && value !== 'none';
 }
 
 /** Spells flags that all take a value. */

@@ -1,4 +1,5 @@
-import { type Effect, exec } from '../../model/effects.ts';
+import type { Effect } from '../../model/effects.ts';
+import { isKnown, variableOf } from '../../model/holes.ts';
 import { cmdletName, cmdlets } from '../powershell/cmdlets.ts';
 import { cloudTools } from './cloud/cloud.ts';
 import { containerTools } from './cloud/containers.ts';
@@ -7,6 +8,7 @@ import { agentTools } from './core/agent-tools.ts';
 import { taskRunners } from './core/make.ts';
 import { printers } from './core/printers.ts';
 import { shells } from './core/shells.ts';
+import { describeUndescribed } from './core/undescribed.ts';
 import { wrappers } from './core/wrappers.ts';
 import { embeddedDatabases } from './databases/embedded.ts';
 import { frameworks } from './databases/frameworks.ts';
@@ -20,10 +22,11 @@ import { readers } from './files/readers.ts';
 import { streamEditors } from './files/stream-editors.ts';
 import { git } from './git/git.ts';
 import { interpreters } from './languages/interpreters.ts';
+import { mentions } from './mentions.ts';
 import { nodePackageTools } from './packages/node.ts';
 import { otherPackageTools } from './packages/others.ts';
 import type { Command } from './program.ts';
-import { mentions, notARead } from './unrecognised.ts';
+import { notARead, type Program } from './program.ts';
 
 export const programs = [
   ...agentTools,
@@ -51,25 +54,33 @@ export const programs = [
   ...wrappers,
 ];
 
-const byName = new Map(programs.flatMap((each) => each.names.map((name) => [name, each] as const)));
+const byName = new Map<string, Program>();
+for (const each of programs) for (const name of each.names.split(/\s+/)) byName.set(name, each);
 
-/** `/usr/bin/python3.12` is `python`, and `mkfs.ext4` is `mkfs`. */
+/** `/usr/bin/python3.12` is `python`, and `mkfs.ext4` is `mkfs`. `$SHELL` and `$GIT_BIN` are named by their variables. */
 export function programName(path: string): string {
-  const name = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1).replace(/\.(?:exe|cmd)$/i, '');
-  return /^(python|pip|php|ruby|perl)[\d.]+$|^(mkfs)\./.exec(name)?.slice(1).join('') ?? name;
+  const variable = variableOf(path)
+    ?.toLowerCase()
+    .replace(/_(?:bin|cmd|path|exe)$/, '');
+  if (variable === 'shell') return 'sh';
+  if (variable && byName.has(variable)) return variable;
+  const file = path
+    .slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1)
+    .replace(/\.(?:exe|cmd|bat)$/i, '');
+  // The disks of macOS and Windows ignore case, so `Git` runs git.
+  const name = isKnown(file) ? file.toLowerCase() : file;
+  const bare = /^(python|pip|php|ruby|perl)[\d.]+$|^(mkfs)\./.exec(name)?.slice(1).join('') ?? name;
+  return byName.has(bare) ? bare : file;
 }
+
+const isDescribed = (word: string): boolean => !/\s/.test(word) && byName.has(programName(word));
 
 /** `isFollowed`: the command is a script whose text is judged, so its arguments need no guessing. */
 export function describeProgram(command: Command, isFollowed: boolean): Effect[] {
   const known = byName.get(/^[A-Z]\w+-/.test(command.name) ? cmdletName(command.name) : command.name);
-  if (known || isFollowed) return known?.describe(command) ?? [];
-  // Many launchers take the form `tool run -- command`.
-  const dashes = command.args.indexOf('--');
-  const inner =
-    dashes >= 0 && byName.has(programName(command.args[dashes + 1] ?? '')) ? command.args.slice(dashes + 1) : [];
-  return [
-    notARead(command),
-    ...mentions(inner.length > 0 ? command.args.slice(0, dashes) : command.args),
-    ...exec(inner),
-  ];
+  if (known?.isFullyKnown) return known.describe(command);
+  if (!known) return isFollowed ? [] : [notARead(command), ...describeUndescribed(command, isDescribed)];
+  const effects = known.describe(command);
+  const isRead = effects.some(({ kind }) => kind === 'inspect');
+  return [...(isRead ? [] : [notARead(command)]), ...effects, ...(isFollowed ? [] : mentions(command.args, effects))];
 }

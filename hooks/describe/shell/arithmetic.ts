@@ -1,6 +1,6 @@
 import { type ArithmeticExpression, forEachChild, type SyntaxNode } from 'unbash';
 import { hole } from '../../model/holes.ts';
-import { deeper, type Frame } from './state.ts';
+import { deeper, type Frame } from './frame.ts';
 import { assign, variableValue } from './variables.ts';
 import { substitute } from './walk.ts';
 import { expandText, partsText } from './words.ts';

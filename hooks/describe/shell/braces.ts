@@ -1,7 +1,7 @@
 import type { WordPart } from 'unbash';
-import { computed } from '../../model/holes.ts';
+import { computed, hole, isKnown, splitAtHoles } from '../../model/holes.ts';
 import { checkLimit, limitError, limits } from '../../model/limits.ts';
-import type { Frame } from './state.ts';
+import type { Frame } from './frame.ts';
 
 const literal = (text: string): WordPart => ({ type: 'Literal', text, value: text, pos: 0, end: 0 });
 const quoted = (value: string): WordPart => ({ type: 'SingleQuoted', text: value, value, pos: 0, end: 0 });
@@ -10,11 +10,11 @@ const quoted = (value: string): WordPart => ({ type: 'SingleQuoted', text: value
 export function expandBraces(frame: Frame, parts: readonly WordPart[]): (readonly WordPart[])[] {
   if (!parts.some((part) => part.type === 'BraceExpansion')) return [parts];
   const masked: WordPart[] = [];
-  const mask = (part: WordPart): string => `\0${masked.push(part) - 1}\0`;
+  const mask = (part: WordPart): string => hole('token', String(masked.push(part) - 1));
+  const maskText = (text: string): string =>
+    isKnown(text) ? text.replace(/\\(.)|\$/gs, (whole, escaped) => mask(quoted(escaped ?? whole))) : mask(quoted(text));
   const outline = (part: WordPart): string =>
-    part.type === 'Literal'
-      ? part.text.replace(/\\(.)|\0\w*\0|\$/gs, (whole, escaped) => mask(quoted(escaped ?? whole)))
-      : mask(part);
+    part.type === 'Literal' ? splitAtHoles(part.text).map(maskText).join('') : mask(part);
   const pattern = parts
     .flatMap((part) =>
       part.type === 'BraceExpansion'
@@ -32,8 +32,8 @@ export function expandBraces(frame: Frame, parts: readonly WordPart[]): (readonl
   checkLimit('words from one expansion', words.length);
   if (words.length * pattern.length > maxLength) throw limitError('bytes of expanded text');
   return words.map((word) =>
-    word.split('\0').flatMap((piece, index, pieces) => {
-      const part = index % 2 === 1 ? masked[Number(piece)] : piece ? literal(piece) : undefined;
+    splitAtHoles(word).flatMap((piece, index, pieces) => {
+      const part = index % 2 === 1 ? masked[Number(piece.replace(/\D/g, ''))] : piece ? literal(piece) : undefined;
       // bash reads `$a{b,c}` as `$ab $ac`; zsh does not.
       return part?.type === 'SimpleExpansion' && /^\w/.test(pieces[index + 1] ?? '') ? quoted(computed) : (part ?? []);
     }),

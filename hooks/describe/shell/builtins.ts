@@ -6,9 +6,9 @@ import { runUnaliased } from './command.ts';
 import { testResult } from './control.ts';
 import { contentsOf, isWritten } from './disk.ts';
 import { cd, popd, pushd } from './folder-builtins.ts';
+import { type Builtin, cwdOf, doubt, type Frame, type Outcome } from './frame.ts';
 import { noteRun, runProgram } from './launch.ts';
-import { type Builtin, bind, cwdOf, doubt, type Frame, type Outcome } from './state.ts';
-import { declare, forget, read, set, shift } from './variable-builtins.ts';
+import { declare, forget, read, set, shift, unset } from './variable-builtins.ts';
 import { assign } from './variables.ts';
 import { runText } from './walk.ts';
 
@@ -85,21 +85,7 @@ const table: Record<string, Builtin> = {
   export: declare(false, true),
   'local declare typeset': declare(true, false),
   readonly: (frame, args) => declare(false, false)(frame, ['-r', ...args]),
-  unset: (frame, args) => {
-    for (const name of args)
-      bind(
-        frame.shell,
-        `${name}()`,
-        frame.shell.bindings.has(`${name}()`) ? { value: computed, level: frame.level } : undefined,
-      );
-    return args.includes('-f')
-      ? {}
-      : forget(
-          frame,
-          args.filter((arg) => arg !== '-v'),
-          '',
-        );
-  },
+  unset,
   read,
   'mapfile readarray getopts let': (frame, args) => {
     doubt(frame, 'What this assigns cannot be determined.');

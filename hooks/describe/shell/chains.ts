@@ -1,6 +1,7 @@
 import type { AndOr, Pipeline } from 'unbash';
 import { once } from './disk.ts';
-import { blurSince, type Frame, isolated, type Outcome, setSetting, setting } from './state.ts';
+import type { Frame, Outcome } from './frame.ts';
+import { blurSince, isolated, setSetting } from './trail.ts';
 import { joinOutputs, runNode, uncertain } from './walk.ts';
 
 export function runPipeline(frame: Frame, node: Pipeline): Outcome {
@@ -29,7 +30,7 @@ export function runChain(frame: Frame, node: AndOr): Outcome {
   let mark: number | undefined;
   let pendingFallback: string | undefined;
   let last: Outcome = {};
-  const start = setting(frame, '.cwd');
+  const start = frame.shell.settings.cwd;
   for (const [index, command] of node.commands.entries()) {
     const operator = node.operators[index - 1];
     const runs = operator && (last.succeeds === undefined ? undefined : last.succeeds === (operator === '&&'));
@@ -37,23 +38,23 @@ export function runChain(frame: Frame, node: AndOr): Outcome {
     const isSure = !operator || (runs === true && mark === undefined);
     if (operator === '||' && mark !== undefined) blurSince(frame, mark);
     if (!isSure) mark ??= shell.trail.length;
-    const [fallback, cwd] = [setting(frame, '.fallback'), setting(frame, '.cwd')];
+    const [fallback, cwd] = [frame.shell.settings.fallback, frame.shell.settings.cwd];
     const outcome = runNode(frame, command);
-    if (node.operators[index] === '&&' && setting(frame, '.cwd') !== cwd) {
-      pendingFallback ??= setting(frame, '.fallback');
-      setSetting(frame, '.fallback', fallback);
-      if (setting(frame, '.unsure') === 'missing') setSetting(frame, '.unsure', undefined);
+    if (node.operators[index] === '&&' && frame.shell.settings.cwd !== cwd) {
+      pendingFallback ??= frame.shell.settings.fallback;
+      setSetting(frame, 'fallback', fallback);
+      if (frame.shell.settings.unsure === 'missing') setSetting(frame, 'unsure', undefined);
     }
-    if (operator === '||' && outcome.ends && index === node.commands.length - 1 && setting(frame, '.cwd') !== start) {
+    if (operator === '||' && outcome.ends && index === node.commands.length - 1 && frame.shell.settings.cwd !== start) {
       // `cd folder || exit`: whatever follows runs in the folder.
-      setSetting(frame, '.unsure', undefined);
-      setSetting(frame, '.fallback', undefined);
+      setSetting(frame, 'unsure', undefined);
+      setSetting(frame, 'fallback', undefined);
       pendingFallback = undefined;
     }
     outcomes.push(isSure ? outcome : uncertain(outcome));
     last = runs === true || !operator ? outcome : {};
   }
   if (mark !== undefined) blurSince(frame, mark);
-  if (pendingFallback) setSetting(frame, '.fallback', pendingFallback);
+  if (pendingFallback) setSetting(frame, 'fallback', pendingFallback);
   return { succeeds: last.succeeds, ends: mark === undefined && last.ends, output: joinOutputs(outcomes) };
 }

@@ -2,9 +2,10 @@ import type { Assignment, Command as CommandNode, Word } from 'unbash';
 import { computed, isKnown } from '../../model/holes.ts';
 import { checkLimit } from '../../model/limits.ts';
 import { builtins } from './builtins.ts';
+import { deeper, doubt, type Frame, type Outcome } from './frame.ts';
 import { runProgram } from './launch.ts';
 import { redirected } from './redirects.ts';
-import { bind, blurSince, deeper, doubt, type Frame, type Outcome } from './state.ts';
+import { bind, blurSince } from './trail.ts';
 import { assign, setArguments, variableValue } from './variables.ts';
 import { runNode, uncertain } from './walk.ts';
 import { expandText, expandWord } from './words.ts';
@@ -32,7 +33,7 @@ export function runCommand(outer: Frame, node: CommandNode): Outcome {
       if (inner.stdin !== frame.stdin) return { output: inner.stdin.text };
       return { succeeds: !/\$\(|`/.test(frame.text) || undefined };
     }
-    const before = assignments.map(({ name }) => [name, shell.bindings.get(name)] as const);
+    const before = assignments.map(({ name }) => [name, shell.variables.get(name)] as const);
     for (const assignment of assignments) assign(frame, assignment.name, assignedValue(frame, assignment), true);
     const outcome = runWords(inner, words, typed);
     for (const [name, binding] of before.reverse()) bind(shell, name, binding);
@@ -65,10 +66,10 @@ function declared(frame: Frame, assignment: Assignment): string[] {
 /** Runs a function, a built-in or a program. */
 function runWords(frame: Frame, words: string[], spans?: readonly (Word | Assignment)[]): Outcome {
   const [name = '', ...args] = words;
-  const binding = frame.shell.bindings.get(`${name}()`);
-  if (binding && !binding.definition) doubt(frame, `Whether ${name} is a function cannot be determined.`);
-  if (binding?.definition && binding.level === frame.level) {
-    const { node, source } = binding.definition;
+  const definition = frame.shell.functions.get(name);
+  if (definition === 'unsure') doubt(frame, `Whether ${name} is a function cannot be determined.`);
+  else if (definition?.level === frame.level) {
+    const { node, source } = definition;
     return callFunction(frame, name, args, (inner) => runNode({ ...inner, source }, node.body));
   }
   return runUnaliased(frame, words, spans);
@@ -87,7 +88,7 @@ function callFunction(frame: Frame, name: string, args: string[], run: (frame: F
     return { output: () => computed };
   }
   const [mark, jumps] = [shell.trail.length, shell.jumps];
-  const locals = new Map([['@', shell.bindings.get('@')]]);
+  const locals = new Map([['@', shell.variables.get('@')]]);
   setArguments(frame, args);
   const outcome = run(deeper(frame, { locals, following: [...frame.following, `${name}()`] }));
   if (shell.jumps !== jumps) blurSince(frame, mark);

@@ -2,8 +2,9 @@ import type { ArithmeticFor, Case, CompoundList, For, Select, TestExpression, Wh
 import { computed, isKnown } from '../../model/holes.ts';
 import { visitExpression } from './arithmetic.ts';
 import { affordable, noteTest } from './disk.ts';
+import { type Frame, type Outcome, spend } from './frame.ts';
 import { patternOf } from './parameters.ts';
-import { bind, blurSince, type Frame, isolated, type Outcome, setSetting, setting, spend } from './state.ts';
+import { apply, blurSince, setSetting, undoSince } from './trail.ts';
 import { assign, variableValue } from './variables.ts';
 import { joinOutputs, perhaps, runList, uncertain } from './walk.ts';
 import { expandText, expandWord } from './words.ts';
@@ -12,25 +13,16 @@ import { expandText, expandWord } from './words.ts';
 function runBranches(frame: Frame, branches: (() => Outcome)[]): Outcome {
   const { shell } = frame;
   const start = shell.trail.length;
-  const changes = branches.map((branch) =>
-    isolated(shell, () => {
-      const [traps, jumps] = [shell.traps.length, shell.jumps];
-      const outcome = branch();
-      const exits = outcome.ends && shell.jumps === jumps;
-      const names = exits ? [] : shell.trail.slice(start).map(([name]) => name);
-      return {
-        outcome,
-        traps: shell.traps.splice(traps),
-        bindings: names.map((name) => [name, shell.bindings.get(name)] as const),
-      };
-    }),
-  );
-  for (const { bindings, traps } of changes) {
-    shell.traps.push(...traps);
-    for (const [name, binding] of bindings) bind(shell, name, binding);
-  }
+  const results = branches.map((branch) => {
+    const jumps = shell.jumps;
+    const outcome = branch();
+    const exits = outcome.ends && shell.jumps === jumps;
+    const changes = undoSince(shell, start);
+    return { outcome, changes: exits ? [] : changes };
+  });
+  for (const change of results.flatMap(({ changes }) => changes)) apply(shell, change);
   blurSince(frame, start);
-  return uncertain({ output: joinOutputs(changes.map(({ outcome }) => outcome)) });
+  return uncertain({ output: joinOutputs(results.map(({ outcome }) => outcome)) });
 }
 
 export function runIf(
@@ -40,10 +32,10 @@ export function runIf(
 ): Outcome {
   const [arm, ...rest] = arms;
   if (!arm) return otherwise ? runList(frame, otherwise) : {};
-  const fallback = setting(frame, '.fallback');
+  const fallback = frame.shell.settings.fallback;
   const clause = runList(frame, arm.clause);
   const yes = (): Outcome => {
-    if (setting(frame, '.unsure') !== 'yes') setSetting(frame, '.fallback', fallback);
+    if (frame.shell.settings.unsure !== 'branch') setSetting(frame, 'fallback', fallback);
     return runList(frame, arm.then);
   };
   const no = (): Outcome => runIf(frame, rest, otherwise);

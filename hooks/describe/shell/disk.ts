@@ -1,11 +1,12 @@
-import type { Lazy } from '../../model/effects.ts';
-import type { FileFact } from '../../model/facts.ts';
-import { computed, isKnown } from '../../model/holes.ts';
+import type { Lazy, Link } from '../../model/effects.ts';
+import { isRemoval } from '../../model/facts.ts';
+import type { FileFact } from '../../model/file-facts.ts';
+import { computed, isKnown, withoutMarks } from '../../model/holes.ts';
 import { checkLimit, limitIn } from '../../model/limits.ts';
 import { absolute, locate } from '../../paths/locate.ts';
 import { dirname, isAbsolute } from '../../paths/paths.ts';
 import { isSecret } from '../../paths/secret-files.ts';
-import { cwdOf, doubt, emit, type Frame, setting, spend } from './state.ts';
+import { cwdOf, doubt, emit, type Frame, spend } from './frame.ts';
 
 export function once(work: Lazy): Lazy {
   let text: string | undefined;
@@ -58,7 +59,7 @@ export function contentsOf(frame: Frame, path: string): Lazy {
   if (written) return written;
   if (key === '/dev/null') return () => '';
   if (frame.remote || !isKnown(key) || /^\/(?:dev|proc)\//.test(key)) return () => computed;
-  const isUnsure = !isAbsolute(path) && setting(frame, '.unsure');
+  const isUnsure = !isAbsolute(path) && frame.shell.settings.unsure;
   const cwd = cwdOf(frame);
   return once(() => {
     const file = locate({ kind: 'file', access: 'read', path }, cwd, shell.host).real ?? key;
@@ -70,33 +71,41 @@ export function contentsOf(frame: Frame, path: string): Lazy {
     }
     spend(shell, 'bytes of expanded text', text.length);
     if (isUnsure) doubt(frame, `Which ${path} is meant depends on whether an earlier cd ran.`);
-    if (!/[\0\ufffd]/.test(text)) return text;
+    if (isKnown(text) && !text.includes('\ufffd')) return text;
     doubt(frame, `${path} is not UTF-8 text, so it cannot be checked.`);
-    return text.replace(/[\0\ufffd]/g, '');
+    return withoutMarks(text).replaceAll('\ufffd', '');
   });
 }
 
+export function noteLink(frame: Frame, { path, target }: Link): void {
+  const link = absolute(cwdOf(frame), path);
+  frame.shell.madeLinks.set(link, absolute(dirname(link), target));
+}
+
+/** What a fact means, given the words around it. */
+function inContext(frame: Frame, fact: FileFact): FileFact[] {
+  // `[ -f .env ] || cp .env.example .env`
+  if (fact.access === 'write' && fact.generated && frame.shell.tested.has(keyOf(frame, fact.path)))
+    return [{ ...fact, existing: 'kept' }];
+  const folder = frame.wholeFolders?.get(fact.path);
+  if (folder && isRemoval(fact)) return [{ ...fact, path: folder, extent: 'contents' }, fact];
+  // `grep -r x *` is not aimed at a folder that the star happens to match.
+  const isIncidental = folder && fact.access === 'read' && kindOf(frame, fact.path) === 'folder';
+  return [isIncidental ? { ...fact, access: 'list' } : fact];
+}
+
+/** Records a fact, and what it does to the files that later commands see. */
 export function emitFile(frame: Frame, given: FileFact): void {
   const { shell } = frame;
-  const folder = frame.wholeFolders?.get(given.path);
-  // `grep -r x *` is not aimed at a folder that the star happens to match.
-  const isIncidental = folder && given.access === 'read' && kindOf(frame, given.path) === 'folder';
-  const facts: FileFact[] = [isIncidental ? { ...given, access: 'list' } : given];
-  if (folder && given.access === 'delete') facts.unshift({ ...given, path: folder, contents: true });
+  const { fallback, unsure } = shell.settings;
   const realPath = (path: string): string | undefined => shell.madeLinks.get(path) ?? shell.host.realPath(path);
   const files = frame.remote || given.remote || given.access === 'mention' ? undefined : { ...shell.host, realPath };
-  const otherCwd = setting(frame, '.fallback');
-  for (const fact of facts) {
+  for (const fact of inContext(frame, given)) {
     const placed = locate(fact, cwdOf(frame), files);
-    // `[ -f .env ] || cp .env.example .env`
-    if (fact.seeds && shell.tested.has(keyOf(frame, fact.path))) placed.ifAbsent = true;
-    if (fact.linksTo) shell.madeLinks.set(placed.path, absolute(dirname(placed.path), fact.linksTo));
-    emit(frame, otherCwd && !isAbsolute(fact.path) ? { ...placed, fallback: absolute(otherCwd, fact.path) } : placed);
-    if (fact.access === 'write' && fact.seeds && fact.recursive) shell.madeFolders.add(keyOf(frame, fact.path));
-    else if (fact.access === 'write' || fact.access === 'delete') {
-      for (const path of [fact.path, placed.real ?? fact.path]) setContents(frame, path, () => computed);
-      if (setting(frame, '.unsure') && !isAbsolute(fact.path))
-        doubt(frame, `Where ${fact.path} is depends on an earlier cd.`);
-    }
+    emit(frame, fallback && !isAbsolute(fact.path) ? { ...placed, fallback: absolute(fallback, fact.path) } : placed);
+    if (fact.access === 'mkdir') shell.madeFolders.add(keyOf(frame, fact.path));
+    if (fact.access !== 'write' && !isRemoval(fact)) continue;
+    for (const path of [fact.path, placed.real ?? fact.path]) setContents(frame, path, () => computed);
+    if (unsure && !isAbsolute(fact.path)) doubt(frame, `Where ${fact.path} is depends on an earlier cd.`);
   }
 }

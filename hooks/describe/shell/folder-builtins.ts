@@ -1,8 +1,9 @@
 import { computed, hole } from '../../model/holes.ts';
 import { absolute } from '../../paths/locate.ts';
 import { kindOf } from './disk.ts';
+import { type Builtin, cwdOf, type Frame, type Outcome } from './frame.ts';
 import { noteRun } from './launch.ts';
-import { type Builtin, bind, cwdOf, type Frame, type Outcome, setSetting, setting } from './state.ts';
+import { bind, setSetting } from './trail.ts';
 import { variableValue } from './variables.ts';
 
 function changeFolder(frame: Frame, target: string): Outcome {
@@ -11,11 +12,11 @@ function changeFolder(frame: Frame, target: string): Outcome {
   noteRun(frame, ['cd', target]);
   // A folder that this call made, or the project itself, is certain to be there.
   const isCertain = frame.shell.madeFolders.has(to) || to === frame.shell.place.root || to.endsWith(hole('token'));
-  if (isCertain && target[0] === '/') setSetting(frame, '.fallback', undefined);
-  if (!isCertain) setSetting(frame, '.fallback', from);
-  if (!exists && !setting(frame, '.unsure')) setSetting(frame, '.unsure', 'missing');
-  if (exists && target[0] === '/') setSetting(frame, '.unsure', undefined);
-  setSetting(frame, '.cwd', to);
+  if (isCertain && target[0] === '/') setSetting(frame, 'fallback', undefined);
+  if (!isCertain) setSetting(frame, 'fallback', from);
+  if (!exists && !frame.shell.settings.unsure) setSetting(frame, 'unsure', 'missing');
+  if (exists && target[0] === '/') setSetting(frame, 'unsure', undefined);
+  setSetting(frame, 'cwd', to);
   bind(frame.shell, 'OLDPWD', { value: from, level: frame.level });
   return { succeeds: exists || undefined };
 }
@@ -27,13 +28,12 @@ export const cd: Builtin = (frame, args) => {
 };
 
 export const pushd: Builtin = (frame, [target = computed]) => {
-  setSetting(frame, '.stack', `${setting(frame, '.stack') ?? ''}\n${cwdOf(frame)}`);
+  setSetting(frame, 'stack', [...frame.shell.settings.stack, cwdOf(frame)]);
   return { ...changeFolder(frame, /^[+-]/.test(target) ? computed : target), output: () => computed };
 };
 
 export const popd: Builtin = (frame) => {
-  const stack = setting(frame, '.stack')?.split('\n') ?? [];
-  const target = stack.pop() || computed;
-  setSetting(frame, '.stack', stack.join('\n'));
-  return { ...changeFolder(frame, target), output: () => computed };
+  const { stack } = frame.shell.settings;
+  setSetting(frame, 'stack', stack.slice(0, -1));
+  return { ...changeFolder(frame, stack.at(-1) ?? computed), output: () => computed };
 };

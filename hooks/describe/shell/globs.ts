@@ -1,7 +1,7 @@
 import { found, isKnown } from '../../model/holes.ts';
 import { checkLimit } from '../../model/limits.ts';
 import { absolute } from '../../paths/locate.ts';
-import { cwdOf, type Frame, isZsh } from './state.ts';
+import { cwdOf, type Frame, isZsh } from './frame.ts';
 
 const unescaped = (pattern: string): string => pattern.replace(/\\(.)/gs, '$1');
 const isWild = (segment: string): boolean => /[*?[]/.test(segment.replace(/\\./gs, ''));

@@ -1,7 +1,8 @@
 import type { Fact } from '../../model/facts.ts';
 import type { Surroundings } from '../../model/host.ts';
 import { runPowerShell } from '../powershell/statements.ts';
-import { type Frame, isolated, type Shell } from './state.ts';
+import type { Frame, Shell } from './frame.ts';
+import { isolated } from './trail.ts';
 import { runText } from './walk.ts';
 
 /** One reading of a command. */
@@ -17,7 +18,9 @@ export function read(
     facts: [],
     isSecondReading,
     needsSecondReading: false,
-    bindings: new Map([['.cwd', { value: cwd, level: 0 }]]),
+    variables: new Map(),
+    functions: new Map(),
+    settings: { cwd, fallback: undefined, unsure: undefined, stack: [], errexit: false, allexport: false },
     trail: [],
     written: new Map(),
     madeFolders: new Set(),

@@ -1,23 +1,14 @@
 import type { Effect, Exec, Lazy, Script } from '../../model/effects.ts';
-import { infra, type RunFact } from '../../model/facts.ts';
+import { runsDownload } from '../../model/facts.ts';
 import { computed, derivedFrom, hasHole, isKnown } from '../../model/holes.ts';
+import type { RunFact } from '../../model/origin.ts';
 import { absolute } from '../../paths/locate.ts';
 import { scriptFile } from '../programs/core/shells.ts';
 import { describeProgram, programName } from '../programs/index.ts';
 import type { Command } from '../programs/program.ts';
-import { affordable, contentsOf, emitFile, isWritten, kindOf, setContents } from './disk.ts';
-import {
-  bind,
-  cwdOf,
-  deeper,
-  doubt,
-  emit,
-  type Frame,
-  isolated,
-  type Outcome,
-  setSetting,
-  takesOtherSide,
-} from './state.ts';
+import { affordable, contentsOf, emitFile, isWritten, kindOf, noteLink, setContents } from './disk.ts';
+import { cwdOf, deeper, doubt, emit, type Frame, type Outcome, takesOtherSide } from './frame.ts';
+import { bind, isolated, setSetting } from './trail.ts';
 import { assigned, exportAll, setArguments } from './variables.ts';
 import { joinOutputs, runText } from './walk.ts';
 
@@ -35,10 +26,11 @@ export function runProgram(outer: Frame, [path = '', ...args]: string[], spans?:
   const name = programName(path);
   const frame = { ...outer, command: noteRun(outer, [name, ...args], spans) };
   const command = commandOf(frame, name, args);
-  if (hasHole(path, 'downloaded')) emit(frame, infra('run-download'));
+  if (hasHole(path, 'downloaded')) emit(frame, runsDownload);
   const isLocal = path.includes('/') && !systemFolder.test(path);
   if (isLocal) frame.command.localPath = path;
-  if (isLocal) doubt(frame, `${path} is not known to only read.`);
+  const isLookalike = !isKnown(path) || !path.includes(name);
+  if (isLocal || isLookalike) doubt(frame, `${path} is not known to only read.`);
   const isFollowed =
     isLocal &&
     !/(?:^|\/)(?:node_modules|\.?venv)\//.test(path) &&
@@ -77,9 +69,10 @@ function applyEffects(frame: Frame, effects: Effect[]): Outcome {
   for (const effect of effects) {
     if (effect.kind === 'file') emitFile(frame, effect);
     else if (effect.kind === 'exec' || effect.kind === 'script') outputs.push(launch(frame, effect));
-    else if (effect.kind !== 'output') emit(frame, effect);
-    else if (effect.path) setContents(frame, effect.path, effect.text);
-    else outputs.push({ output: effect.text });
+    else if (effect.kind === 'link') noteLink(frame, effect);
+    else if (effect.kind === 'output' && effect.path) setContents(frame, effect.path, effect.text);
+    else if (effect.kind === 'output') outputs.push({ output: effect.text });
+    else if (effect.kind !== 'settled') emit(frame, effect);
   }
   return { output: joinOutputs(outputs) };
 }
@@ -95,19 +88,16 @@ function launch(outer: Frame, effect: Exec | Script): Outcome {
     stdin: effect.stdin ? { text: effect.stdin } : outer.stdin,
   });
   return isolated(frame.shell, () => {
-    const start = effect.remote
-      ? effect.remote === 'host'
-        ? frame.shell.place.home
-        : '/container/workdir'
-      : cwdOf(frame);
-    setSetting(frame, '.cwd', absolute(start, effect.cwd ?? '.'));
-    if (effect.remote) setSetting(frame, '.fallback', undefined);
+    const elsewhere = effect.remote === 'host' ? frame.shell.place.home : '/container/workdir';
+    const start = effect.remote ? elsewhere : cwdOf(frame);
+    setSetting(frame, 'cwd', absolute(start, effect.cwd ?? '.'));
+    if (effect.remote) setSetting(frame, 'fallback', undefined);
     exportAll(frame, effect.env ?? []);
     if (effect.kind === 'exec') return runProgram(frame, effect.words);
     const [zero = 'sh', ...args] = effect.args ?? [];
     bind(frame.shell, '0', { value: zero, level });
     setArguments(frame, args);
-    setSetting(frame, '.errexit', undefined);
+    setSetting(frame, 'errexit', false);
     if (origin) doubt(frame, `${origin} is a script, which is not known to only read.`);
     const inner: Frame = {
       ...frame,

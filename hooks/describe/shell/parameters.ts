@@ -1,6 +1,6 @@
 import type { ParameterDefaultOperation, ParameterExpansionPart, Word } from 'unbash';
 import { computed, hole, isKnown, variableOf } from '../../model/holes.ts';
-import { doubt, type Frame, isZsh, takesOtherSide } from './state.ts';
+import { doubt, type Frame, isZsh, takesOtherSide } from './frame.ts';
 import { assign, assigned, variableValue } from './variables.ts';
 import { expandText, piecesOf } from './words.ts';
 

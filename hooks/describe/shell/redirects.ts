@@ -1,9 +1,9 @@
 import type { HereDoc, Redirection } from 'unbash';
 import { files, type Lazy } from '../../model/effects.ts';
-import { file } from '../../model/facts.ts';
+import { file } from '../../model/file-facts.ts';
 import { computed } from '../../model/holes.ts';
 import { contentsOf, emitFile, setContents } from './disk.ts';
-import { doubt, type Frame, isZsh, type Outcome, type Stream } from './state.ts';
+import { doubt, type Frame, isZsh, type Outcome, type Stream } from './frame.ts';
 import { expandText, expandWord, partsText } from './words.ts';
 
 /** Runs something with its redirections in place. */
@@ -14,12 +14,9 @@ export function redirected(frame: Frame, redirects: readonly Redirection[], run:
   const sinks: { path: string; before?: Lazy }[] = [];
   for (const redirect of redirects) {
     const isInput = redirect.operator[0] === '<';
-    const descriptor = redirect.descriptor
-      ? redirect.descriptor.type === 'FileDescriptor'
-        ? redirect.descriptor.value
-        : -1
-      : Number(!isInput);
+    const descriptor = descriptorOf(redirect) ?? Number(!isInput);
     if (descriptor < 0) doubt(frame, 'A redirect that sets a variable cannot be followed.');
+    if (isInput && (descriptor === 1 || descriptor === 2)) doubt(frame, 'This puts a file where output goes.');
     if (isInput) {
       const text = inputOf(frame, redirect);
       if (descriptor === 0) stdin = merged(frame, stdin, text);
@@ -27,8 +24,9 @@ export function redirected(frame: Frame, redirects: readonly Redirection[], run:
     }
     isDiverted ||= descriptor === 1;
     for (const path of targetsOf(frame, redirect)) {
-      const before = redirect.operator.endsWith('>>') ? contentsOf(frame, path) : undefined;
-      emitFile(frame, file('write', path));
+      const appends = redirect.operator.endsWith('>>');
+      const before = appends ? contentsOf(frame, path) : undefined;
+      emitFile(frame, file('write', path, { existing: appends ? 'extended' : undefined }));
       if (descriptor === 1) sinks.push({ path, before });
     }
   }
@@ -37,6 +35,11 @@ export function redirected(frame: Frame, redirects: readonly Redirection[], run:
   for (const { path, before } of sinks) setContents(frame, path, () => (before?.() ?? '') + (output?.() ?? ''));
   // What went to another descriptor can come back, and zsh also copies redirected output into a pipe.
   return isDiverted && output ? { ...outcome, output: () => computed } : outcome;
+}
+
+/** -1 for `{name}>`, where the shell picks one. */
+function descriptorOf({ descriptor }: Redirection): number | undefined {
+  return descriptor && (descriptor.type === 'FileDescriptor' ? descriptor.value : -1);
 }
 
 /** zsh reads all of a command's inputs one after another; bash reads the last. */
@@ -50,10 +53,8 @@ function targetsOf(frame: Frame, redirect: Redirection): string[] {
   if (redirect.operator.endsWith('&') && /^(?:\d+-?|-)$/.test(words[0] ?? '')) return [];
   if (words.some((word) => /^\/dev\/(?:tcp|udp)\//.test(word)))
     doubt(frame, 'This redirect opens a network connection.');
-  return words.filter(
-    (word) =>
-      word === '-' || files('read', [word]).length > 0 || (redirect.operator === '<' && word.startsWith('/dev/fd/')),
-  );
+  if (redirect.operator !== '<') return files('write', words).map(({ path }) => path);
+  return words.filter((word) => word === '-' || word.startsWith('/dev/fd/') || files('read', [word]).length > 0);
 }
 
 function inputOf(frame: Frame, redirect: Redirection): Lazy {

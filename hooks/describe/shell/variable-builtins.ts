@@ -1,7 +1,8 @@
 import { computed, isKnown } from '../../model/holes.ts';
 import { readArgs } from '../programs/args.ts';
 import { affordable } from './disk.ts';
-import { type Builtin, doubt, type Frame, type Outcome, setSetting } from './state.ts';
+import { type Builtin, doubt, type Frame, type Outcome } from './frame.ts';
+import { apply, setSetting } from './trail.ts';
 import { assign, assigned, setArguments, variableValue } from './variables.ts';
 
 const isName = (word: string): boolean => /^[A-Za-z_]\w*$/.test(word);
@@ -17,7 +18,7 @@ export function declare(isLocal: boolean, alwaysExports: boolean): Builtin {
         doubt(frame, 'Which variable this sets cannot be determined.');
         continue;
       }
-      if (isLocal && frame.locals && !frame.locals.has(name)) frame.locals.set(name, frame.shell.bindings.get(name));
+      if (isLocal && frame.locals && !frame.locals.has(name)) frame.locals.set(name, frame.shell.variables.get(name));
       const kept = value ?? (isLocal && frame.locals ? '' : assigned(frame, name));
       if (kept !== undefined)
         assign(frame, name, /[nilu]/.test(flags) ? computed : kept, alwaysExports || flags.includes('x'));
@@ -58,9 +59,9 @@ export const set: Builtin = (frame, args) => {
       break;
     }
     const option = arg.endsWith('o') ? (args[index + 1] ?? '') : '';
-    const value = arg[0] === '-' ? 'on' : undefined;
-    if (arg.includes('e') || option === 'errexit') setSetting(frame, '.errexit', value);
-    if (arg.includes('a') || option === 'allexport') setSetting(frame, '.allexport', value);
+    const value = arg[0] === '-';
+    if (arg.includes('e') || option === 'errexit') setSetting(frame, 'errexit', value);
+    if (arg.includes('a') || option === 'allexport') setSetting(frame, 'allexport', value);
     if (/[^-+aeuxoE]/.test(arg) || !/^(?:|pipefail|errexit|nounset|xtrace|allexport)$/.test(option)) {
       doubt(frame, 'This option changes how the shell reads later commands.');
     }
@@ -76,4 +77,11 @@ export const shift: Builtin = (frame, [count = '1']) => {
     Array.isArray(all) && all.every(isKnown) && /^\d+$/.test(count) ? all.slice(Number(count)) : computed,
   );
   return {};
+};
+
+export const unset: Builtin = (frame, args) => {
+  const names = args.filter((arg) => arg !== '-v');
+  for (const name of names.filter((each) => frame.shell.functions.has(each)))
+    apply(frame.shell, { of: 'function', name, value: 'unsure' });
+  return args.includes('-f') ? {} : forget(frame, names, '');
 };

@@ -1,5 +1,6 @@
 import { computed, hole } from '../../model/holes.ts';
-import { bind, cwdOf, doubt, type Frame, setting } from './state.ts';
+import { cwdOf, doubt, type Frame } from './frame.ts';
+import { bind } from './trail.ts';
 
 /** Variables that change which program runs, what it loads, or what it runs in turn. */
 const steering =
@@ -12,7 +13,7 @@ const numeric = /^(?:[$!?]|RANDOM|PPID|UID|EUID|SECONDS|LINENO|BASHPID|EPOCHSECO
 
 /** The value, if this call has set it. */
 export function assigned(frame: Frame, name: string): string | string[] | undefined {
-  const binding = frame.shell.bindings.get(name);
+  const binding = frame.shell.variables.get(name);
   if (!binding || binding.level < frame.floor) return undefined;
   // A child shell sees an unexported value only if the user's environment exports that name.
   return binding.level < frame.level && !binding.exported ? computed : binding.value;
@@ -43,7 +44,7 @@ export function assign(frame: Frame, name: string, value: string | string[], exp
   if (typeof value === 'string' && /^[^\n]{0,200}\w\[[^\]]{0,200}(?:\$\(|`)/.test(value)) {
     doubt(frame, `The value of ${name} can run a command.`);
   }
-  const stays = exported || frame.shell.bindings.get(name)?.exported || !!setting(frame, '.allexport');
+  const stays = exported || frame.shell.variables.get(name)?.exported || frame.shell.settings.allexport;
   bind(frame.shell, name, { value, level: frame.level, exported: stays });
 }
 

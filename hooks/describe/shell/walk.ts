@@ -8,7 +8,7 @@ import {
   type Statement,
 } from 'unbash';
 import type { Lazy } from '../../model/effects.ts';
-import { infra, unknown } from '../../model/facts.ts';
+import { runsDownload, unknown } from '../../model/facts.ts';
 import { computed, hasHole, isKnown } from '../../model/holes.ts';
 import { checkLimit, limitError, limits } from '../../model/limits.ts';
 import { visitExpression } from './arithmetic.ts';
@@ -16,27 +16,16 @@ import { runChain, runPipeline } from './chains.ts';
 import { runCommand } from './command.ts';
 import { runCase, runFor, runIf, runWhile, testOutcome } from './control.ts';
 import { affordable, once, setContents } from './disk.ts';
+import { deeper, doubt, emit, type Frame, type Outcome, spend } from './frame.ts';
 import { redirected } from './redirects.ts';
-import {
-  bind,
-  blurSince,
-  deeper,
-  doubt,
-  emit,
-  type Frame,
-  isolated,
-  type Outcome,
-  setSetting,
-  setting,
-  spend,
-} from './state.ts';
+import { apply, blurSince, isolated, setSetting } from './trail.ts';
 
 /** Parses shell text and follows it in the current shell. */
 export function runText(frame: Frame, text: string): Outcome {
   if (!isKnown(text)) doubt(frame, 'Part of the shell text it runs cannot be determined.');
   spend(frame.shell, 'bytes of expanded text', text.length);
   if (hasHole(text.trimStart().slice(0, 3), 'downloaded')) {
-    emit(frame, infra('run-download'));
+    emit(frame, runsDownload);
     return { output: () => computed };
   }
   // The tree of so many commands would not fit in memory, so they are counted before they are parsed.
@@ -108,12 +97,12 @@ export function runList(frame: Frame, list: Pick<CompoundList, 'commands'>): Out
 function runStatement(frame: Frame, { command, background }: Statement): Outcome {
   if (background) return uncertain(isolated(frame.shell, () => runNode(frame, command)));
   const outcome = runNode(frame, command);
-  if (command.type === 'Command' && setting(frame, '.errexit')) assumeCdWorked(frame);
+  if (command.type === 'Command' && frame.shell.settings.errexit) assumeCdWorked(frame);
   return outcome;
 }
 
 function assumeCdWorked(frame: Frame): void {
-  if (setting(frame, '.unsure') !== 'yes') setSetting(frame, '.fallback', undefined);
+  if (frame.shell.settings.unsure !== 'branch') setSetting(frame, 'fallback', undefined);
 }
 
 export function runNode(outer: Frame, node: PipelineNode | AndOr | CompoundList): Outcome {
@@ -149,10 +138,10 @@ export function runNode(outer: Frame, node: PipelineNode | AndOr | CompoundList)
     case 'Case':
       return runCase(frame, node);
     case 'Function':
-      bind(frame.shell, `${node.name.value}()`, {
-        value: [],
-        level: frame.level,
-        definition: { node, source: frame.source },
+      apply(frame.shell, {
+        of: 'function',
+        name: node.name.value,
+        value: { node, source: frame.source, level: frame.level },
       });
       if (/^(?:TRAP|zshexit|chpwd|command_not_found)/.test(node.name.value))
         doubt(frame, 'The shell calls this function by itself.');

@@ -2,9 +2,9 @@ import type { Word, WordPart } from 'unbash';
 import { computed, hole, isKnown, loosen } from '../../model/holes.ts';
 import { arithmeticValue } from './arithmetic.ts';
 import { expandBraces } from './braces.ts';
+import { doubt, type Frame, isZsh, spend } from './frame.ts';
 import { expandGlob } from './globs.ts';
 import { joined, parameterValue, plainValue } from './parameters.ts';
-import { doubt, type Frame, isZsh, spend } from './state.ts';
 import { assigned, variableValue } from './variables.ts';
 import { processSubstitution, substitute } from './walk.ts';
 
@@ -149,7 +149,7 @@ function wordsOf(frame: Frame, field: Piece[]): string[] {
   const text = textOf(frame, field);
   if (!field.some((piece) => piece.mode === 'glob')) return [text];
   const escaped = field.map((piece) =>
-    piece.mode === 'glob' ? piece.text : piece.text.replace(/[^\w\s/.\0\u0080-\uffff-]/g, '\\$&'),
+    piece.mode === 'glob' ? piece.text : piece.text.replace(/[!-,:-@[-^`{-~]/g, '\\$&'),
   );
   return expandGlob(frame, escaped.join(''));
 }

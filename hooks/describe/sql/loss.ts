@@ -1,5 +1,5 @@
-import type { SqlFact } from '../../model/facts.ts';
 import { checkLimit } from '../../model/limits.ts';
+import type { SqlFact } from '../../model/sql-facts.ts';
 import { type Token, tokensOf } from './lexer.ts';
 import type { Session } from './session.ts';
 import { runServerText, runStatement, startsChange } from './statement.ts';

@@ -1,6 +1,6 @@
 import { files } from '../../model/effects.ts';
-import type { SqlFact } from '../../model/facts.ts';
 import { checkLimit } from '../../model/limits.ts';
+import type { SqlFact } from '../../model/sql-facts.ts';
 import { doubtfulFunctions } from './functions.ts';
 import { collect, type Token, tokenAt, unclosed } from './lexer.ts';
 import { lossOf, runsText } from './loss.ts';

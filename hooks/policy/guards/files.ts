@@ -1,89 +1,35 @@
-import type { Fact, FileFact } from '../../model/facts.ts';
-import { fillHoles, found, hasHole, isKnown, maybeTemp, startsWithHole } from '../../model/holes.ts';
-import type { Place, Surroundings } from '../../model/host.ts';
+import { type Fact, isRemoval } from '../../model/facts.ts';
+import type { FileRemoval } from '../../model/file-facts.ts';
+import { found, isKnown } from '../../model/holes.ts';
+import type { Surroundings } from '../../model/host.ts';
 import type { Rule } from '../../model/rule.ts';
-import { dirname, isInside, resolve } from '../../paths/paths.ts';
-import { rootsOf } from '../path-policy.ts';
+import { dirname } from '../../paths/paths.ts';
+import { type Loss, lossOf } from './tree-loss.ts';
 
-type Loss = 'system' | 'project' | 'history' | 'outside' | 'unknown';
-
-const tempFolders = [
-  '/tmp',
-  '/var/tmp',
-  '/private/tmp',
-  '/private/var/tmp',
-  '/var/folders',
-  '/private/var/folders',
-  '/dev/shm',
-];
-const rebuildable = /\/(?:node_modules|__pycache__|\.pytest_cache|\.mypy_cache|\.DS_Store)$/;
-const homeCache = /^\/(?:\.cache|\.npm|\.gradle\/caches|Library\/Caches|Library\/Developer\/Xcode\/DerivedData)\/./;
-
-/** What is lost if the tree at a known path goes. */
-function lossAt(path: string, fact: FileFact, place: Place): Loss | undefined {
-  if (/^(?:[A-Z]:)?\/[^/]*$/.test(path) && !isInside(path, place.root) && !tempFolders.includes(path)) {
-    return fact.remote === 'throwaway' ? undefined : 'system';
-  }
-  if (fact.remote && fact.remote !== 'host') {
-    return fact.remote === 'container' && /^\/var\/lib\/(?!apt)|^\/data\//.test(path) ? 'outside' : undefined;
-  }
-  if (isInside(place.home, path)) return 'system';
-  if (isInside(place.root, path)) return 'project';
-  // A session that starts in the home folder has no project to clean up in.
-  if (isInside(path, place.root) && !isInside(place.home, place.root)) {
-    const inside = path.slice(place.root.length);
-    if (
-      /\/\.git(?:$|\/(?:objects|refs|logs|modules)(?:\/heads)?$)/i.test(inside) &&
-      !/\/(?:node_modules|vendor)\//.test(inside)
-    )
-      return 'history';
-    return /^\/\.claude\/worktrees$/.test(inside) || rootsOf(path, place.root)[1] === path ? 'outside' : undefined;
-  }
-  // A home folder that lives in a temp folder, as in some containers, is still a home.
-  const isTemp = (folder: string): boolean =>
-    isInside(path, folder) && path !== folder && !(isInside(path, place.home) && isInside(place.home, folder));
-  if ([place.temp, ...tempFolders].some(isTemp)) return undefined;
-  return rebuildable.test(path) || (isInside(path, place.home) && homeCache.test(path.slice(place.home.length)))
-    ? undefined
-    : 'outside';
+/** What git picks is for the git guard to judge. */
+function isWipe(fact: Fact): fact is FileRemoval {
+  return isRemoval(fact) && !fact.only && (fact.extent !== undefined || fact.path.includes(`/${found}`));
 }
 
-function lossOf(path: string, fact: FileFact, place: Place): Loss | undefined {
-  if (isKnown(path)) return lossAt(path, fact, place);
-  const below = path.indexOf(`/${found}`);
-  if (below >= 0 && isKnown(path.slice(0, below))) {
-    const folder = path.slice(0, below) || '/';
-    if (path === `${path.slice(0, below)}/${found}`) return lossAt(folder, fact, place);
-    const loss = lossAt(resolve(folder, `some/${fillHoles(path.slice(below + found.length + 1), 'x')}`), fact, place);
-    return loss ?? (/\/\.git(?:\/|$)/.test(folder) && !path.endsWith('.lock') ? 'history' : undefined);
-  }
-  if (fact.remote === 'throwaway' || startsWithHole(path, 'required') || (path === maybeTemp && !fact.contents))
-    return undefined;
-  const mayBeEmpty = hasHole(path, 'inherited');
-  // A project's own script may delete what it worked out for itself, but not below a variable that nothing sets.
-  if (fact.scripted && !(mayBeEmpty && (path.includes('/') || fact.contents))) return undefined;
-  if (path[0] === '\0') return !mayBeEmpty && rebuildable.test(path) ? undefined : 'unknown';
-  const filled = lossAt(resolve('/', fillHoles(path, 'x')), fact, place);
-  if (filled) return filled === 'outside' ? filled : 'unknown';
-  if (!hasHole(path, 'inherited', 'computed', 'loose')) return undefined;
-  return lossAt(resolve('/', fillHoles(path, '')), fact, place) && 'unknown';
+/** A move loses nothing, unless it takes the whole of something away. */
+function isHarmlessMove({ access, extent }: FileRemoval, loss: Loss): boolean {
+  return (
+    access === 'move' && (loss === 'outside' || loss === 'unknown' || (loss === 'project' && extent === 'contents'))
+  );
 }
 
-function isWipe(fact: Fact): fact is FileFact {
-  if (fact.kind !== 'file' || fact.access !== 'delete') return false;
-  return !!(fact.recursive || fact.contents) || fact.path.includes(`/${found}`);
+/** A repository that this call has only just cloned into the project has no history of its own. */
+function isFreshClone(path: string, { remote }: FileRemoval, { place, host }: Surroundings): boolean {
+  const isNested = isKnown(path) && path.endsWith('/.git') && path !== `${place.root}/.git`;
+  return isNested && !remote && !host.kind(dirname(path));
 }
 
 function losing(loss: Loss, consequence: (path: string) => string): Rule['check'] {
-  return (fact: Fact, { place, host }: Surroundings) => {
-    if (!isWipe(fact) || (fact.moved && (loss === 'outside' || loss === 'unknown'))) return undefined;
-    // A move loses nothing, unless it takes the whole of something away.
-    if (fact.moved && fact.contents && loss === 'project') return undefined;
+  return (fact, around) => {
+    if (!isWipe(fact) || isHarmlessMove(fact, loss)) return undefined;
     const path = fact.real ?? fact.path;
-    // A repository that this call has only just cloned into the project has no history of its own.
-    const isNested = isKnown(path) && path.endsWith('/.git') && path !== `${place.root}/.git`;
-    if (loss === 'history' && isNested && !fact.remote && !host.kind(dirname(path))) return undefined;
-    return lossOf(path, fact, place) === loss ? consequence(path) : undefined;
+    if (loss === 'history' && isFreshClone(path, fact, around)) return undefined;
+    return lossOf(path, fact, around.place) === loss ? consequence(path) : undefined;
   };
 }
 
@@ -149,7 +95,8 @@ export const fileRules: Rule[] = [
     decision: 'ask',
     summary: 'Recursive deletion after a `cd` that may fail',
     check(fact, { place }) {
-      if (!isWipe(fact) || fact.moved || !fact.fallback || !lossOf(fact.fallback, fact, place)) return undefined;
+      if (!isWipe(fact) || fact.access === 'move' || !fact.fallback || !lossOf(fact.fallback, fact, place))
+        return undefined;
       return `If the cd before it fails, this deletes ${fact.fallback} instead.`;
     },
     instead: 'Join the cd and the deletion with &&.',

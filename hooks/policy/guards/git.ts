@@ -5,7 +5,7 @@ export const gitRules: Rule[] = [
     id: 'git/force-push',
     decision: 'deny',
     summary: 'Forced and mirror pushes',
-    check: on('force-push', 'A forced push can erase commits that exist only on the remote.'),
+    check: on('git', 'force-push', 'A forced push can erase commits that exist only on the remote.'),
     instead: 'Push to a new branch, or ask the user to run this.',
     examples: {
       stops: ['git push -f', 'git -C api push origin +main', 'git push --mirror backup'],
@@ -33,7 +33,7 @@ export const gitRules: Rule[] = [
     id: 'git/delete-remote',
     decision: 'ask',
     summary: 'Deleting remote branches and tags',
-    check: on('delete-remote', 'This deletes a branch or tag on the remote, for everyone.'),
+    check: on('git', 'delete-remote', 'This deletes a branch or tag on the remote, for everyone.'),
     instead: 'Leave it, and tell the user which one can go.',
     examples: {
       stops: ['git push origin --delete release', 'git push origin :release'],
@@ -44,7 +44,11 @@ export const gitRules: Rule[] = [
     id: 'git/discard',
     decision: 'ask',
     summary: 'Discarding uncommitted work: `reset --hard`, `clean -f`, `checkout` or `restore` of paths',
-    check: on('discard', 'This discards uncommitted work, which git cannot bring back.'),
+    check(fact) {
+      if (fact.kind !== 'git' || fact.action !== 'discard') return undefined;
+      const isDeliberate = fact.files === 'conflicted' || fact.files === 'chosen';
+      return isDeliberate ? undefined : 'This discards uncommitted work, which git cannot bring back.';
+    },
     instead: 'Set the changes aside with git stash, or undo your own edits with the Edit tool.',
     examples: {
       stops: ['git reset --hard', 'git clean -fd', 'git checkout -- src', 'git restore .'],
@@ -55,7 +59,10 @@ export const gitRules: Rule[] = [
     id: 'git/drop-saved',
     decision: 'ask',
     summary: 'Dropping saved work: `stash drop`, `branch -D`, expiring the reflog, filtering history',
-    check: on('drop-saved', 'This drops commits or stashes that may exist nowhere else.'),
+    check(fact) {
+      const holdsWork = fact.kind === 'git' && fact.action === 'drop' && fact.saved !== 'ref';
+      return holdsWork ? 'This drops commits or stashes that may exist nowhere else.' : undefined;
+    },
     instead: 'Leave them. git branch -d deletes a branch that is safely merged.',
     examples: { stops: ['git stash clear', 'git branch -D spike'], passes: ['git stash pop', 'git branch -d merged'] },
   },
@@ -64,7 +71,7 @@ export const gitRules: Rule[] = [
     decision: 'deny',
     preset: 'unattended',
     summary: 'Every push',
-    check: on('push', 'Nothing is pushed while nobody is watching.'),
+    check: on('git', 'push', 'Nothing is pushed while nobody is watching.'),
     instead: 'Commit locally and move on. The user will review and push.',
     examples: { stops: ['git push origin fix-login'], passes: ['git stash push', 'git push --dry-run'] },
   },

@@ -1,4 +1,5 @@
-import { isChange, pathsOf } from '../../model/facts.ts';
+import { isChange } from '../../model/facts.ts';
+import { pathsOf } from '../../model/file-facts.ts';
 import type { Rule } from '../../model/rule.ts';
 import { isInside } from '../../paths/paths.ts';
 

@@ -1,4 +1,5 @@
-import { type FileFact, isChange, pathsOf } from '../../model/facts.ts';
+import { isChange } from '../../model/facts.ts';
+import { type FileFact, pathsOf } from '../../model/file-facts.ts';
 import { hasHole, isKnown } from '../../model/holes.ts';
 import type { Place, Surroundings } from '../../model/host.ts';
 import type { Rule } from '../../model/rule.ts';
@@ -52,11 +53,11 @@ const change: Rule = {
   decision: 'deny',
   summary: 'Editing, overwriting or deleting those files',
   check(fact, around) {
-    if (!isChange(fact) || fact.access === 'mode') return undefined;
+    if (!isChange(fact) || fact.access === 'mode' || fact.access === 'mkdir') return undefined;
     const path = secretIn(fact, around);
     if (!path) return undefined;
     const kind = kindOf(path, fact, around);
-    if (fact.seeds && (!kind || fact.recursive || fact.ifAbsent)) return undefined;
+    if (fact.access === 'write' && fact.generated && (!kind || fact.existing === 'kept')) return undefined;
     if (isScratch(path, kind, around.place)) return undefined;
     if (!kind) return `${path} is where secrets are kept, so its values are for the user to set.`;
     return `${path} holds secrets that are usually not in version control, so a change cannot be undone.`;

@@ -1,6 +1,7 @@
 import { analystNamed, canonicalName } from '../../config/analysts.ts';
 import type { Context } from '../../config/schema.ts';
-import { type FileFact, isChange, pathsOf } from '../../model/facts.ts';
+import { isChange, isRemoval } from '../../model/facts.ts';
+import { type FileFact, pathsOf } from '../../model/file-facts.ts';
 import { found } from '../../model/holes.ts';
 import type { Place } from '../../model/host.ts';
 import { on, type Rule } from '../../model/rule.ts';
@@ -11,7 +12,7 @@ const managed = /^\/(?:etc\/claude-code|Library\/Application Support\/ClaudeCode
 
 function isGuarded(path: string, fact: FileFact, place: Place): boolean {
   if (isInside(path, place.guardDir) || managed.test(path) || path === `${place.home}/.claude.json`) return true;
-  if (fact.access === 'delete' && isInside(place.guardDir, path) && !isInside(place.root, path)) return true;
+  if (isRemoval(fact) && isInside(place.guardDir, path) && !isInside(place.root, path)) return true;
   if (place.guardDir.endsWith('/dist/guard') && isPluginWiring(path, dirname(dirname(place.guardDir)))) return true;
   const inClaudeFolder = isInside(path, place.userDir)
     ? path.slice(place.userDir.length)
@@ -34,7 +35,7 @@ const change: Rule = {
   decision: 'ask',
   summary: "Changing hookrail's files, or Claude Code's settings, hooks or agents",
   check(fact, { place }) {
-    if (!isChange(fact) || fact.remote || (fact.seeds && fact.recursive)) return undefined;
+    if (!isChange(fact) || fact.remote || fact.access === 'mkdir') return undefined;
     const path = pathsOf(fact).find((each) => isGuarded(each, fact, place));
     return path && `${path} decides what agents may do here, so a change can switch the guard off.`;
   },
@@ -57,7 +58,7 @@ const unguard: Rule = {
   id: 'self/unguard',
   decision: 'ask',
   summary: 'Running `hookrail uninstall` or `init`, disabling the plugin, or starting Claude Code without hooks',
-  check: on('unguard', 'This changes, removes or sidesteps the guard.'),
+  check: on('guard', 'change', 'This changes, removes or sidesteps the guard.'),
   instead: 'Ask the user to run it.',
   examples: {
     stops: ['hookrail uninstall --yes', 'claude plugin disable hookrail'],

@@ -2,15 +2,20 @@ import type { Fact } from '../../model/facts.ts';
 import { isKnown } from '../../model/holes.ts';
 import type { Surroundings } from '../../model/host.ts';
 import { on, type Rule } from '../../model/rule.ts';
+import type { SqlFact } from '../../model/sql-facts.ts';
 import { isInside } from '../../paths/paths.ts';
 
 /** Deleting the file is how SQLite and DuckDB are reset. */
 function deletedDatabase(fact: Fact, { place, host }: Surroundings): string | undefined {
-  if (fact.kind !== 'file' || fact.access !== 'delete' || fact.moved || fact.remote) return undefined;
+  if (fact.kind !== 'file' || fact.access !== 'delete' || fact.only || fact.remote) return undefined;
   if (!/\.(?:db|sqlite3?|duckdb)$/.test(fact.path) || !isInside(fact.path, place.root)) return undefined;
   const name = fact.path.slice(place.root.length + 1);
   const isDisposable = /(?<![a-z])(?:tests?|te?mp|cache|scratch|fixtures?|thumbs|e2e|dist|build)(?![a-z])/i.test(name);
   return !isDisposable && isKnown(name) && host.kind(fact.path) === 'file' ? name : undefined;
+}
+
+function losing(effect: SqlFact['effect'], consequence: string): Rule['check'] {
+  return (fact) => (fact.kind === 'sql' && fact.effect === effect && !fact.inMemory ? consequence : undefined);
 }
 
 export const sqlRules: Rule[] = [
@@ -18,7 +23,7 @@ export const sqlRules: Rule[] = [
     id: 'sql/drop',
     decision: 'deny',
     summary: 'DROP TABLE, SCHEMA or DATABASE',
-    check: on('drop', 'This destroys the data along with the structure.'),
+    check: losing('drop', 'This destroys the data along with the structure.'),
     instead: 'Write it into a migration file for the user to review, or ask the user to run it.',
     examples: {
       stops: ['psql -c "DROP TABLE orders"', 'mysql -e "drop database shop"'],
@@ -29,7 +34,7 @@ export const sqlRules: Rule[] = [
     id: 'sql/truncate',
     decision: 'deny',
     summary: 'TRUNCATE',
-    check: on('truncate', 'This removes every row.'),
+    check: losing('truncate', 'This removes every row.'),
     instead: 'Delete only the rows you mean with a WHERE clause, or ask the user to run it.',
     examples: { stops: ['psql -c "TRUNCATE orders"'], passes: ['mysql -e "SELECT TRUNCATE(1.25, 1)"'] },
   },
@@ -37,7 +42,7 @@ export const sqlRules: Rule[] = [
     id: 'sql/delete-all',
     decision: 'deny',
     summary: 'DELETE of every row',
-    check: on('delete-all', 'Nothing limits this DELETE, so it removes every row.'),
+    check: losing('delete-all', 'Nothing limits this DELETE, so it removes every row.'),
     instead: 'Delete only the rows you mean with a WHERE clause, or ask the user to run it.',
     examples: {
       stops: ['sqlite3 shop.db "DELETE FROM orders"', 'psql -c "DELETE FROM orders WHERE 1=1 OR paid AND id = 5"'],
@@ -48,7 +53,7 @@ export const sqlRules: Rule[] = [
     id: 'sql/update-all',
     decision: 'ask',
     summary: 'UPDATE of every row',
-    check: on('update-all', 'Nothing limits this UPDATE, so it overwrites every row.'),
+    check: losing('update-all', 'Nothing limits this UPDATE, so it overwrites every row.'),
     instead: 'Add a WHERE clause that picks the rows you mean.',
     examples: {
       stops: ['psql -c "UPDATE orders SET total = 0"', 'psql -c "UPDATE orders SET total = 0 WHERE id = id"'],
@@ -59,7 +64,7 @@ export const sqlRules: Rule[] = [
     id: 'sql/drop-database',
     decision: 'deny',
     summary: '`dropdb`, and wiping Redis or MongoDB',
-    check: on('drop-database', 'This wipes stored data for good.'),
+    check: on('database', 'drop', 'This wipes stored data for good.'),
     instead: 'Remove only the records you mean, or ask the user to run it.',
     examples: {
       stops: ['dropdb shop', 'redis-cli FLUSHALL', 'mongosh shop --eval "db.orders.deleteMany({})"'],
@@ -73,7 +78,7 @@ export const sqlRules: Rule[] = [
     check(fact, around) {
       const file = deletedDatabase(fact, around);
       if (file) return `This deletes the database ${file}, with every row in it.`;
-      if (fact.kind !== 'infra' || fact.action !== 'reset-database') return undefined;
+      if (fact.kind !== 'database' || fact.action !== 'reset') return undefined;
       return 'This can drop every table or row in whichever database the project points at.';
     },
     instead: 'Add a forward migration, or ask the user to run it.',

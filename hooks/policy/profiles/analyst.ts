@@ -1,7 +1,9 @@
 import type { Analyst, Context } from '../../config/schema.ts';
-import { type ConnectionFact, type Fact, type FileFact, isChange } from '../../model/facts.ts';
-import { isKnown, variableOf } from '../../model/holes.ts';
+import { type Fact, isChange } from '../../model/facts.ts';
+import type { FileFact } from '../../model/file-facts.ts';
+import { isKnown, startsWithHole, variableOf } from '../../model/holes.ts';
 import type { Rule } from '../../model/rule.ts';
+import type { ConnectionFact } from '../../model/sql-facts.ts';
 import { realPathOf } from '../../paths/locate.ts';
 import { isInside, resolve } from '../../paths/paths.ts';
 
@@ -68,13 +70,14 @@ const fileWrite: Rule<AnalystContext> = {
 };
 
 function isExport(fact: FileFact, { analyst, place, host }: AnalystContext): boolean {
-  if (!analyst.exportDir || fact.access !== 'write' || fact.remote || !isKnown(fact.path)) return false;
+  if (!analyst.exportDir || (fact.access !== 'write' && fact.access !== 'mkdir') || fact.remote || !isKnown(fact.path))
+    return false;
   const path = fact.real ?? fact.path;
   const folder = realPathOf(resolve(place.root, analyst.exportDir), host);
   if (!isInside(path, folder)) return false;
   // A dangling symlink has no kind, but is listed.
   const [, parent = '', name = ''] = /^(.*)\/(.*)$/.exec(path) ?? [];
-  if (fact.seeds && fact.recursive) return true;
+  if (fact.access === 'mkdir') return true;
   return (
     /\.(?:csv|tsv|json|jsonl|ndjson|txt|md|parquet)$/i.test(name) &&
     !/^(?:claude|agents)\b/i.test(name) &&
@@ -112,9 +115,13 @@ const notARead: Rule<AnalystContext> = {
     'Everything else that is not shown to be a read: other programs, interpreters, SQL that cannot be determined',
   check(fact) {
     if (fact.kind === 'unknown') return fact.reason;
-    if (fact.kind === 'file' && fact.access === 'read' && fact.path[0] === '\0' && !variableOf(fact.path)) {
+    if (fact.kind === 'file' && fact.access === 'read' && startsWithHole(fact.path) && !variableOf(fact.path)) {
       return 'The file it reads cannot be determined.';
     }
+    if (fact.kind === 'inspect')
+      return fact.subject === 'remote'
+        ? 'This looks at another system, and this agent keeps to its database.'
+        : undefined;
     const isRead = ['file', 'sql', 'connection', 'run'].includes(fact.kind);
     return isRead ? undefined : 'This is not a read, and this agent may only read.';
   },

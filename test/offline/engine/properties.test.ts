@@ -104,7 +104,7 @@ describe('the engine never throws', () => {
   test("on any program's arguments", () =>
     holds(
       4000,
-      fc.constantFrom(...programs.flatMap(({ names }) => names), ...words),
+      fc.constantFrom(...programs.flatMap(({ names }) => names.split(/\s+/)), ...words),
       fc.array(fc.constantFrom(...words), { maxLength: 5 }),
       (name, args) => survives([name, ...args].join(' ')),
     ));

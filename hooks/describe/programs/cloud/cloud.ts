@@ -1,9 +1,9 @@
 import { type Effect, exec, script } from '../../../model/effects.ts';
-import { infra } from '../../../model/facts.ts';
+import { resource } from '../../../model/facts.ts';
 import { readArgs, takingValues } from '../args.ts';
 import { sqlFrom } from '../databases/others.ts';
 import type { Command, Program } from '../program.ts';
-import { hasFlag, isDryRun, mentions, partlyKnown, phraseOf } from '../unrecognised.ts';
+import { hasFlag, isDryRun, partlyKnown, phraseOf } from '../program.ts';
 
 /** The shell text or SQL that a tool runs on the user's behalf. */
 function commandsRun(command: Command, phrase: string, valueFlags: string): Effect[] {
@@ -26,8 +26,7 @@ function cloudTool(
     const phrase = phraseOf(command, valueFlags);
     const isReal = !isDryRun(command) && !/(?:^| )help$|^help /.test(phrase);
     return [
-      ...mentions(command.args.map((arg) => arg.replace(/^fileb?:\/\//, ''))),
-      ...(isReal && destroys(phrase, command) ? [infra('destroy')] : []),
+      ...(isReal && destroys(phrase, command) ? [resource('delete')] : []),
       ...commandsRun(command, phrase, valueFlags),
     ];
   });
@@ -38,15 +37,15 @@ const terraform = partlyKnown('terraform tofu terragrunt cdktf', (command) => {
   const applies = /^(?:apply|deploy)\b/.test(phrase);
   if (hasFlag(command, /^-help$/)) return [];
   if (/^(?:destroy|state rm|workspace delete)\b/.test(phrase) || (applies && hasFlag(command, /^--?destroy/)))
-    return [infra('destroy')];
-  return applies && hasFlag(command, /^--?auto-approve/) ? [infra('auto-apply')] : [];
+    return [resource('delete')];
+  return applies && hasFlag(command, /^--?auto-approve/) ? [resource('auto-apply')] : [];
 });
 
 const pulumi = partlyKnown('pulumi', (command) => {
   const phrase = phraseOf(command, '-s --stack -C --cwd');
   if (isDryRun(command)) return [];
-  if (/^(?:destroy|down|dn|stack rm|state delete)\b/.test(phrase)) return [infra('destroy')];
-  return /^up\b/.test(phrase) && hasFlag(command, /^(?:-y|--yes|-f|--skip-preview)$/) ? [infra('auto-apply')] : [];
+  if (/^(?:destroy|down|dn|stack rm|state delete)\b/.test(phrase)) return [resource('delete')];
+  return /^up\b/.test(phrase) && hasFlag(command, /^(?:-y|--yes|-f|--skip-preview)$/) ? [resource('auto-apply')] : [];
 });
 
 const aws = cloudTool(

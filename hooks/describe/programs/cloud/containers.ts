@@ -1,10 +1,10 @@
 import { type Effect, exec, files } from '../../../model/effects.ts';
-import { infra, type Remote } from '../../../model/facts.ts';
+import { resource } from '../../../model/facts.ts';
+import type { Remote } from '../../../model/origin.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { isInside } from '../../../paths/paths.ts';
 import { readArgs } from '../args.ts';
-import { type Command, program } from '../program.ts';
-import { hasFlag, isDryRun, notARead, partlyKnown, phraseOf } from '../unrecognised.ts';
+import { type Command, fullyKnown, hasFlag, isDryRun, notARead, partlyKnown, phraseOf } from '../program.ts';
 
 const containerFlags = {
   env: '-e= --env=',
@@ -39,7 +39,7 @@ function inContainer(command: Command, action: string, words: string[], isServic
   ];
 }
 
-const docker = program('docker podman nerdctl docker-compose podman-compose', (command) => {
+const docker = fullyKnown('docker podman nerdctl docker-compose podman-compose', (command) => {
   const spec = {
     inert: `-H= --host= -c= --context= -f= --file= -p= --project-name= --profile= --env-file= --project-directory= -l= --log-level=
       --progress= --ansi= --parallel=`,
@@ -61,14 +61,14 @@ const docker = program('docker podman nerdctl docker-compose podman-compose', (c
     ((action === 'down' || (action === 'system' && words[0] === 'prune')) && hasFlag(rest, /^-\w*v|^--volumes/)) ||
     (action === 'system' && words[0] === 'reset');
   return dropsVolumes && !isDryRun(command) && !words.includes('--help')
-    ? [notARead(command), infra('destroy')]
+    ? [notARead(command), resource('delete')]
     : [notARead(command)];
 });
 
 const kubectlFlags =
   '-n= --namespace= --context= --kubeconfig= --cluster= -c= --container= -i -t -q --stdin --tty --quiet -A -o= --output= -l= --selector= --field-selector= --request-timeout= --no-headers --all-namespaces';
 
-const kubectl = program('kubectl oc', (command) => {
+const kubectl = fullyKnown('kubectl oc', (command) => {
   const args = readArgs(command.args, {
     inert: kubectlFlags,
     value: '-f= --filename= -k= --as= --user= -s= --server= --grace-period= --timeout= --image= -v= --v= --token=',
@@ -89,14 +89,14 @@ const kubectl = program('kubectl oc', (command) => {
   const isRoutine = /^(?:po|pods?|jobs?)(?:\/|$)/.test(kind) && !hasFlag(command, /^--all|^-A$/);
   const deletes = action === 'delete' || (action === 'replace' && hasFlag(command, /^--force/));
   const destroys = deletes && !isRoutine && !isDryRun(command) && !hasFlag(command, /^(?:-h|--help)$/);
-  return destroys ? [notARead(command), infra('destroy')] : [notARead(command)];
+  return destroys ? [notARead(command), resource('delete')] : [notARead(command)];
 });
 
 const helm = partlyKnown('helm helmfile', (command) => {
   const destroys = /^(?:uninstall|un|delete|del|destroy)(?: |$)/.test(
     phraseOf(command, '-n --namespace --kube-context --kubeconfig -e -f'),
   );
-  return destroys && !isDryRun(command) ? [infra('destroy')] : [];
+  return destroys && !isDryRun(command) ? [resource('delete')] : [];
 });
 
 export const containerTools = [docker, kubectl, helm];

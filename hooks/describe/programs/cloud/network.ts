@@ -1,15 +1,15 @@
-import { type Effect, files, prints } from '../../../model/effects.ts';
+import { type Effect, files, outputs, prints } from '../../../model/effects.ts';
 import { hole } from '../../../model/holes.ts';
 import { basename } from '../../../paths/paths.ts';
 import { readArgs } from '../args.ts';
-import { partlyKnown } from '../unrecognised.ts';
+import { partlyKnown } from '../program.ts';
 
 const download = (): string => hole('downloaded');
 
 function saved(names: string[], folder?: string): Effect[] {
   const paths = names.map((name) => (folder ? `${folder}/${name}` : name));
   const contents = paths.map((path): Effect => ({ kind: 'output', path, text: download }));
-  return [...files('write', paths), ...contents, prints(download)];
+  return [...outputs(paths), ...contents, prints(download)];
 }
 
 const curl = partlyKnown('curl', ({ args: words }) => {

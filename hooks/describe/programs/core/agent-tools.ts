@@ -1,17 +1,33 @@
-import { infra } from '../../../model/facts.ts';
-import { hasFlag, isDryRun, partlyKnown, phraseOf } from '../unrecognised.ts';
+import { changesGuard, inspect } from '../../../model/facts.ts';
+import { does, takesNames } from '../actions.ts';
+import { describeQuery } from '../databases/query.ts';
+import { hasFlag, type Program, settled } from '../program.ts';
+import { subcommands, tool } from '../tool.ts';
 
-const hookrail = partlyKnown('hookrail', (command) => {
-  const changes = /^(?:uninstall|init|update|add|plugin)(?: |$)/.test(phraseOf(command, '--cwd'));
-  return changes && !isDryRun(command) ? [infra('unguard')] : [];
+const unguards = does(changesGuard);
+
+const hookrail = tool(
+  'hookrail',
+  {
+    'uninstall|init|update|add|plugin': unguards,
+    explain: takesNames,
+    query: (command) => [inspect('local'), settled(command.args), ...describeQuery(command)],
+  },
+  { other: '--cwd=' },
+);
+
+const claudeVerbs = subcommands({
+  'plugin* disable|plugin* uninstall|plugin* remove|plugin* marketplace remove|plugin* marketplace rm': unguards,
 });
 
-const claude = partlyKnown('claude claude-code', (command) => {
-  const removes = /^plugins? (?:disable|uninstall|remove|marketplace (?:remove|rm))\b/.test(phraseOf(command));
-  const skipsHooks =
-    hasFlag(command, /^--(?:bare|safe-mode|setting-sources)/) ||
-    command.args.some((arg) => /^(?:--settings=)?\{.*disableAllHooks/s.test(arg));
-  return removes || skipsHooks ? [infra('unguard')] : [];
-});
+const claude: Program = {
+  names: 'claude claude-code',
+  describe(command) {
+    const skipsHooks =
+      hasFlag(command, /^--(?:bare|safe-mode|setting-sources)/) ||
+      command.args.some((arg) => /^(?:--settings=)?\{.*disableAllHooks/s.test(arg));
+    return skipsHooks ? [changesGuard] : claudeVerbs(command);
+  },
+};
 
 export const agentTools = [hookrail, claude];

@@ -4,7 +4,7 @@ import { checkLimit } from '../../../model/limits.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { readArgs, splitAssignments } from '../args.ts';
 import type { Command } from '../program.ts';
-import { partlyKnown } from '../unrecognised.ts';
+import { partlyKnown } from '../program.ts';
 
 /** Shell text for a value that only make can work out. */
 const computed = '$(make-function)';

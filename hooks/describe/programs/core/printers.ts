@@ -1,11 +1,12 @@
 import { files, prints } from '../../../model/effects.ts';
-import { file, unknown } from '../../../model/facts.ts';
-import { computed, found, hole, isKnown } from '../../../model/holes.ts';
+import { unknown } from '../../../model/facts.ts';
+import { file } from '../../../model/file-facts.ts';
+import { computed, found, hole, isKnown, startsWithHole } from '../../../model/holes.ts';
 import { checkLimit } from '../../../model/limits.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { basename, dirname } from '../../../paths/paths.ts';
 import { readArgs } from '../args.ts';
-import { program } from '../program.ts';
+import { fullyKnown } from '../program.ts';
 
 const escapes: Record<string, string> = {
   a: '\x07',
@@ -23,7 +24,7 @@ function unescaped(text: string): string {
   return text.replace(/\\([abefnrtv\\])|\\[0-7xuUcE]/g, (_, letter) => escapes[letter] ?? computed);
 }
 
-const echo = program('echo', ({ args, echoEscapes }) => {
+const echo = fullyKnown('echo', ({ args, echoEscapes }) => {
   const count = args.findIndex((arg) => !/^-[neE]+$/.test(arg));
   const flags = (count < 0 ? args : args.slice(0, count)).join('');
   const text = count < 0 ? '' : args.slice(count).join(' ');
@@ -33,7 +34,7 @@ const echo = program('echo', ({ args, echoEscapes }) => {
   return [prints(doubt + (expands ? unescaped(text) : text) + (flags.includes('n') ? '' : '\n'))];
 });
 
-const printf = program('printf', ({ args }) => {
+const printf = fullyKnown('printf', ({ args }) => {
   const [format = '', ...values] = args[0] === '--' ? args.slice(1) : args;
   const pieces = format.split(/(%[-+ #\d.*]*[a-zA-Z%]?)/);
   const print = (): string => {
@@ -55,7 +56,7 @@ const printf = program('printf', ({ args }) => {
   return [prints(print)];
 });
 
-const seq = program('seq', ({ args }) => {
+const seq = fullyKnown('seq', ({ args }) => {
   const [first = 0, last = 0] = (args.length === 1 ? ['1', ...args] : args).map(Number);
   const isPlain =
     args.length <= 2 && args.every((arg) => /^(?:0|[1-9]\d*)$/.test(arg)) && last >= first && last - first < 200;
@@ -68,7 +69,7 @@ const seq = program('seq', ({ args }) => {
   ];
 });
 
-const pathPrinters = program('dirname basename realpath readlink', ({ name, args, cwd }) => {
+const pathPrinters = fullyKnown('dirname basename realpath readlink', ({ name, args, cwd }) => {
   const { operands, flags } = readArgs(args, { resolves: '-f -e -m' });
   const [path = computed, suffix] = operands;
   const isPlain =
@@ -90,16 +91,16 @@ const pathPrinters = program('dirname basename realpath readlink', ({ name, args
   return [prints(`${absolute(cwd, path)}\n`)];
 });
 
-const mktemp = program('mktemp', ({ args: words, place }) => {
+const mktemp = fullyKnown('mktemp', ({ args: words, place }) => {
   const args = readArgs(words, { parent: '-p= --tmpdir=?', inTemp: '-t', folder: '-d --directory' });
   const [template = 'tmp.X'] = args.operands;
   const folder =
     args.value('parent') || (args.has('parent') || args.has('inTemp') || args.operands.length === 0 ? place.temp : '.');
-  const path = `${template[0] === '/' || template[0] === '\0' ? '' : `${folder}/`}${template.replace(/X*$/, '')}${hole('token')}`;
-  return [file('write', path, { seeds: true, recursive: args.has('folder') }), prints(`${path}\n`)];
+  const path = `${template[0] === '/' || startsWithHole(template) ? '' : `${folder}/`}${template.replace(/X*$/, '')}${hole('token')}`;
+  return [args.has('folder') ? file('mkdir', path) : file('write', path, { generated: true }), prints(`${path}\n`)];
 });
 
-const ls = program('ls', ({ args, kind }) => {
+const ls = fullyKnown('ls', ({ args, kind }) => {
   const { operands, has } = readArgs(args, { itself: '-d', value: '-I= -w=' });
   const isEverything = operands.every((operand) => operand === '.');
   const namesFiles = has('itself') || operands.every((operand) => kind(operand) === 'file');
@@ -107,7 +108,7 @@ const ls = program('ls', ({ args, kind }) => {
   return [...files('list', operands), prints(`${text}\n`)];
 });
 
-const date = program('date', ({ args: words }) => {
+const date = fullyKnown('date', ({ args: words }) => {
   const args = readArgs(words, { inert: '-u --utc -R -j -I=? --iso-8601=? --rfc-3339= -d= --date= -v= -r=' });
   const setsClock = args.operands.some((operand) => operand[0] !== '+');
   return [
@@ -125,8 +126,8 @@ export const printers = [
   mktemp,
   ls,
   date,
-  program('pwd', ({ cwd }) => [prints(`${cwd}\n`)]),
-  program('whoami id uname nproc', () => [prints(`${hole('token')}\n`)]),
-  program('true false test [ sleep which type whereis tr expr bc df uptime locale tty printenv', () => []),
-  program('stat du wc', ({ args }) => files('list', readArgs(args, { format: '-c= --format= --printf=' }).operands)),
+  fullyKnown('pwd', ({ cwd }) => [prints(`${cwd}\n`)]),
+  fullyKnown('whoami id uname nproc', () => [prints(`${hole('token')}\n`)]),
+  fullyKnown('true false test [ sleep which type whereis tr expr bc df uptime locale tty printenv', () => []),
+  fullyKnown('stat du wc', ({ args }) => files('list', readArgs(args, { format: '-c= --format= --printf=' }).operands)),
 ];

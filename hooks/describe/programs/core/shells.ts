@@ -3,7 +3,7 @@ import { unknown } from '../../../model/facts.ts';
 import { hasHole } from '../../../model/holes.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { readArgs } from '../args.ts';
-import { type Command, program } from '../program.ts';
+import { type Command, fullyKnown } from '../program.ts';
 
 /** A file that is run by its path, if it is a shell script. */
 export function scriptFile(command: Command, path: string, text: string): Effect[] {
@@ -13,7 +13,7 @@ export function scriptFile(command: Command, path: string, text: string): Effect
   return isShell ? [script(text, { args: [path, ...command.args], origin: absolute(command.cwd, path), shell })] : [];
 }
 
-const shell = program('sh bash zsh dash ksh ash', (command) => {
+const shell = fullyKnown('sh bash zsh dash ksh ash', (command) => {
   const args = readArgs(
     command.args.map((arg) => (/^\+[a-z]+$/.test(arg) ? `-${arg.slice(1)}` : arg)),
     {

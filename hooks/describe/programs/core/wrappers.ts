@@ -1,18 +1,17 @@
 import { type Effect, exec, files, script } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
 import { readArgs, splitAssignments } from '../args.ts';
-import { type Program, program } from '../program.ts';
-import { notARead, partlyKnown } from '../unrecognised.ts';
+import { fullyKnown, notARead, type Program, partlyKnown, settled } from '../program.ts';
 
 /** Runs its operands unchanged, after `skipped` operands of its own. */
 function wrapper(names: string, inert: string, skipped = 0): Program {
-  return program(names, ({ args: words }) => {
+  return fullyKnown(names, ({ args: words }) => {
     const args = readArgs(words, { inert }, { stopAtOperand: true });
     return [...args.unknown, ...exec(args.operands.slice(skipped))];
   });
 }
 
-const env = program('env cross-env', (command) => {
+const env = fullyKnown('env cross-env', (command) => {
   const args = readArgs(
     command.args,
     { folder: '-C= --chdir=', split: '-S= --split-string=', clears: '-i --ignore-environment -u= --unset=' },
@@ -26,7 +25,7 @@ const env = program('env cross-env', (command) => {
   return [...(isPlain ? args.unknown : [notARead(command)]), ...runs];
 });
 
-const sudo = program('sudo doas', ({ args: typed }) => {
+const sudo = fullyKnown('sudo doas', ({ args: typed }) => {
   const args = readArgs(
     typed,
     {
@@ -57,7 +56,7 @@ const watch = partlyKnown('watch', ({ args }) => [
   script(readArgs(args, { value: '-n= --interval=' }, { stopAtOperand: true }).operands.join(' ')),
 ]);
 
-const ssh = program('ssh', (command): Effect[] => {
+const ssh = fullyKnown('ssh', (command): Effect[] => {
   const spec = {
     inert: '-p= -i= -l= -J= -t -T -q -n -A -C -4 -6 -v',
     other: '-o= -F= -L= -R= -D= -W= -E= -S= -b= -c= -m= -O=',
@@ -83,7 +82,8 @@ const dotenv = partlyKnown('dotenv dotenvx env-cmd', ({ args: words }) => {
   const action = operands[0] ?? '';
   if (/^(?:list|get|set|unset)$/.test(action))
     return files(action.endsWith('set') ? 'write' : 'read', [value('file') ?? '.env']);
-  return exec(operands.slice(action === 'run' ? 1 : 0).filter((word, index) => index > 0 || word !== '--'));
+  const inner = operands.slice(action === 'run' ? 1 : 0).filter((word, index) => index > 0 || word !== '--');
+  return [settled(words), ...exec(inner)];
 });
 
 export const wrappers = [

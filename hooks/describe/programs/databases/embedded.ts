@@ -4,7 +4,7 @@ import { isKnown } from '../../../model/holes.ts';
 import type { Input } from '../../../model/sql-run.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { readArgs } from '../args.ts';
-import { program } from '../program.ts';
+import { fullyKnown } from '../program.ts';
 import { connection, describeClient, fileInput } from './sql-client.ts';
 
 const formats = `-ascii -bail -batch -box -column -csv -echo -header -noheader -html -json -line -list -markdown -quote -table -tabs
@@ -20,7 +20,7 @@ const duckdbFlags = {
 };
 
 /** The two shells share their ancestry, and so their flags. */
-const shell = program('sqlite3 sqlite duckdb', (command) => {
+const shell = fullyKnown('sqlite3 sqlite duckdb', (command) => {
   const engine = command.name === 'duckdb' ? 'duckdb' : 'sqlite';
   const args = readArgs(command.args, engine === 'duckdb' ? duckdbFlags : sqliteFlags, { singleDash: true });
   const [database = '', ...statements] = args.operands;
@@ -50,10 +50,7 @@ const shell = program('sqlite3 sqlite duckdb', (command) => {
         ? [unknown(`${path} does not exist, and ${command.name} would create it. Find the database with ls.`)]
         : files('mention', [path])),
     ...args.unknown,
-    ...effects.map(
-      (effect): Effect =>
-        isScratch && effect.kind === 'sql' && effect.effect !== 'read' ? { ...effect, effect: 'write' } : effect,
-    ),
+    ...effects.map((effect): Effect => (isScratch && effect.kind === 'sql' ? { ...effect, inMemory: true } : effect)),
   ];
 });
 

@@ -1,10 +1,10 @@
 import { type Effect, exec, prints } from '../../../model/effects.ts';
-import { infra } from '../../../model/facts.ts';
 import { computed, variableOf } from '../../../model/holes.ts';
+import { database } from '../../../model/sql-facts.ts';
 import { readArgs, takingValues } from '../args.ts';
 import { scanCode } from '../languages/inline-code.ts';
 import type { Command, Program } from '../program.ts';
-import { hasFlag, isDryRun, partlyKnown, phraseOf } from '../unrecognised.ts';
+import { hasFlag, isDryRun, partlyKnown, phraseOf } from '../program.ts';
 import { sqlFrom } from './others.ts';
 import { printsDrops } from './sql-client.ts';
 
@@ -24,7 +24,7 @@ function framework(names: string, { valueFlags, resets, runs }: Framework): Prog
     const isReal =
       !isDryRun(command) && !hasFlag(command, /^(?:--sql|--plan|--tasks|-T|-D)$/) && !/^help\b/.test(phrase);
     const isReset = isReal && resets.test(`${[phrase, ...flags].join(' ')} `);
-    return [...(isReset ? [infra('reset-database')] : []), ...(runs?.(command, phrase) ?? [])];
+    return [...(isReset ? [database('reset')] : []), ...(runs?.(command, phrase) ?? [])];
   });
 }
 
@@ -45,7 +45,7 @@ function prismaRuns(command: Command, phrase: string): Effect[] {
   // Prisma empties the shadow database before it uses it.
   const shadow = args.value('shadow') ?? '';
   const isLive = /^(?:DATABASE|DIRECT)_URL$/.test(variableOf(shadow) ?? '') || args.values('compared').includes(shadow);
-  return isLive ? [infra('reset-database')] : args.has('empties') ? [printsDrops()] : [];
+  return isLive ? [database('reset')] : args.has('empties') ? [printsDrops()] : [];
 }
 
 const djangoFlags = '--settings --database --pythonpath -v --verbosity -i --interface';

@@ -1,10 +1,10 @@
 import { type Effect, files } from '../../../model/effects.ts';
-import { infra, unknown } from '../../../model/facts.ts';
-import { hole } from '../../../model/holes.ts';
+import { unknown } from '../../../model/facts.ts';
+import { hole, variableOf } from '../../../model/holes.ts';
+import { database } from '../../../model/sql-facts.ts';
 import type { Input } from '../../../model/sql-run.ts';
 import { type Args, readArgs } from '../args.ts';
-import { type Command, program } from '../program.ts';
-import { notARead } from '../unrecognised.ts';
+import { type Command, fullyKnown, notARead } from '../program.ts';
 import { connection, describeClient } from './sql-client.ts';
 
 const loginFlags = {
@@ -34,7 +34,7 @@ function describeLogin(command: Command, args: Args<string>, target?: string): E
     .map((flag) => flag.spelling);
   // An option file can hold any flag. One that the user's environment names, or that is in their home, is theirs.
   const isTheirs = (path: string): boolean =>
-    /^\0[vr]\w+\0$/.test(path) || path.startsWith('/etc/') || path.startsWith(`${command.place.home}/.`);
+    !!variableOf(path) || path.startsWith('/etc/') || path.startsWith(`${command.place.home}/.`);
   const isPlain =
     args.values('optionFile').every(isTheirs) &&
     args.values('charset').every((name) => command.parts.sql().isPlainEncoding(name));
@@ -61,7 +61,7 @@ export function describeMysql(command: Command, urlVariable?: string): Effect[] 
   ];
 }
 
-const dump = program('mysqldump mariadb-dump mysqlshow mariadb-show', (command) => {
+const dump = fullyKnown('mysqldump mariadb-dump mysqlshow mariadb-show', (command) => {
   const args = readArgs(command.args, {
     ...loginFlags,
     output: '-r= --result-file=',
@@ -79,13 +79,13 @@ const dump = program('mysqldump mariadb-dump mysqlshow mariadb-show', (command) 
   ];
 });
 
-const admin = program('mysqladmin mariadb-admin', (command) => {
+const admin = fullyKnown('mysqladmin mariadb-admin', (command) => {
   const args = readArgs(command.args, loginFlags);
   const onlyLooks = args.operands.every((word) =>
     /^(?:ping|status|extended-status|processlist|variables|version)$/.test(word),
   );
   if (onlyLooks) return describeLogin(command, args);
-  return args.operands.includes('drop') ? [notARead(command), infra('drop-database')] : [notARead(command)];
+  return args.operands.includes('drop') ? [notARead(command), database('drop')] : [notARead(command)];
 });
 
-export const mysqlTools = [program('mysql mariadb', (command) => describeMysql(command)), dump, admin];
+export const mysqlTools = [fullyKnown('mysql mariadb', (command) => describeMysql(command)), dump, admin];

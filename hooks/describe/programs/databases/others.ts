@@ -1,11 +1,11 @@
 import { files, prints } from '../../../model/effects.ts';
 import type { Engine } from '../../../model/engines.ts';
-import { type Fact, infra } from '../../../model/facts.ts';
+import { type Fact, resource } from '../../../model/facts.ts';
 import { found } from '../../../model/holes.ts';
+import { database } from '../../../model/sql-facts.ts';
 import { readArgs } from '../args.ts';
 import { scanCode } from '../languages/inline-code.ts';
-import { type Command, inputOf } from '../program.ts';
-import { hasFlag, isDryRun, partlyKnown, phraseOf } from '../unrecognised.ts';
+import { type Command, hasFlag, inputOf, isDryRun, partlyKnown, phraseOf } from '../program.ts';
 
 /** SQL that a tool takes from flags, files or standard input. */
 export function sqlFrom(command: Command, engine: Engine | undefined, texts: string[], paths: string[]): Fact[] {
@@ -22,7 +22,7 @@ const redis = partlyKnown('redis-cli valkey-cli keydb-cli', (command) => {
   const deletesAll = /^(?:del|unlink) /i.test(phrase) && phrase.includes(found);
   const listsAll = /^keys \*$/i.test(phrase) || /--scan(?: --pattern \*)?$/.test(command.args.join(' '));
   return deletesAll || wipes.test(phrase || command.stdinIfSmall())
-    ? [infra('drop-database')]
+    ? [database('drop')]
     : listsAll
       ? [prints(found)]
       : [];
@@ -49,13 +49,13 @@ const wrangler = partlyKnown('wrangler', (command) => {
   const args = readArgs(command.args, { text: '--command=', file: '--file=', value: '-c= --config= -e= --env=' });
   const phrase = args.operands.join(' ');
   if (phrase.startsWith('d1 execute')) return sqlFrom(command, 'sqlite', args.values('text'), args.values('file'));
-  return /^(?:d1 |r2 bucket |kv[: ]namespace )?delete\b/.test(phrase) && !isDryRun(command) ? [infra('destroy')] : [];
+  return /^(?:d1 |r2 bucket |kv[: ]namespace )?delete\b/.test(phrase) && !isDryRun(command) ? [resource('delete')] : [];
 });
 
 const turso = partlyKnown('turso', (command) => {
   const [group, action, , ...texts] = readArgs(command.args, {}).operands;
   if (group === 'db' && action === 'shell') return sqlFrom(command, 'sqlite', texts, []);
-  return action === 'destroy' ? [infra('drop-database')] : [];
+  return action === 'destroy' ? [database('drop')] : [];
 });
 
 export const otherDatabases = [
@@ -64,5 +64,5 @@ export const otherDatabases = [
   sqlClients,
   wrangler,
   turso,
-  partlyKnown('mongorestore', (command) => (hasFlag(command, /^--drop$/) ? [infra('reset-database')] : [])),
+  partlyKnown('mongorestore', (command) => (hasFlag(command, /^--drop$/) ? [database('reset')] : [])),
 ];

@@ -1,10 +1,10 @@
-import { type Effect, files } from '../../../model/effects.ts';
-import { type Fact, infra, unknown } from '../../../model/facts.ts';
-import { hasHole, variableOf } from '../../../model/holes.ts';
+import { type Effect, files, outputs } from '../../../model/effects.ts';
+import { type Fact, unknown } from '../../../model/facts.ts';
+import { hasHole, isKnown, variableOf } from '../../../model/holes.ts';
+import { database } from '../../../model/sql-facts.ts';
 import type { Input } from '../../../model/sql-run.ts';
 import { type Args, readArgs } from '../args.ts';
-import { type Command, program } from '../program.ts';
-import { hasFlag, partlyKnown } from '../unrecognised.ts';
+import { type Command, fullyKnown, hasFlag, partlyKnown } from '../program.ts';
 import { connection, describeClient, fileInput, printsDrops } from './sql-client.ts';
 
 const loginFlags = { database: '-d= --dbname=', login: '-h= --host= -p= --port= -U= --username=' };
@@ -66,7 +66,7 @@ const psqlFlags = {
     --no-password --password --expanded --no-psqlrc --field-separator-zero --record-separator-zero --single-transaction`,
 };
 
-const psql = program('psql', (command) => {
+const psql = fullyKnown('psql', (command) => {
   const args = readArgs(command.args, psqlFlags, { abbreviates: true });
   const inputs = args.flags.flatMap(({ name, value }): Input[] =>
     name === 'command' ? [{ text: value, mode: 'argument' }] : name === 'file' ? [fileInput(command, value)] : [],
@@ -75,7 +75,7 @@ const psql = program('psql', (command) => {
   const variables = args
     .values('variable')
     .map((pair): [string, string] => [pair.replace(/=.*/s, ''), pair.replace(/^[^=]*=?/, '')]);
-  const isLineWise = variables.some(([name]) => name === 'SINGLELINE' || name.includes('\0'));
+  const isLineWise = variables.some(([name]) => name === 'SINGLELINE' || !isKnown(name));
   return [
     ...describeLogin(command, args),
     ...files('read', args.values('file')),
@@ -98,22 +98,22 @@ const dumpFlags = {
     --table= --exclude-table= --schema= --exclude-schema= --format= --inserts --column-inserts --no-password --section= --version`,
 };
 
-const pgDump = program('pg_dump', (command) => {
+const pgDump = fullyKnown('pg_dump', (command) => {
   const args = readArgs(command.args, dumpFlags, { abbreviates: true });
   const dump = args.has('clean') ? [printsDrops()] : [];
-  return [...describeLogin(command, args), ...files('write', args.values('output')), ...args.unknown, ...dump];
+  return [...describeLogin(command, args), ...outputs(args.values('output')), ...args.unknown, ...dump];
 });
 
 export const postgresTools = [
   psql,
   pgDump,
-  program('pg_isready', () => []),
+  fullyKnown('pg_isready', () => []),
   partlyKnown('dropdb pg_dropcluster', (command) =>
-    hasFlag(command, /^(?:-V|--version|-\?)$/) ? [] : [infra('drop-database')],
+    hasFlag(command, /^(?:-V|--version|-\?)$/) ? [] : [database('drop')],
   ),
   partlyKnown('pg_restore', ({ args }) => {
     const { has } = readArgs(args, { ...loginFlags, clean: '-c --clean', value: '-f= -F= -j= -n= -t= -L=' });
     if (!has('clean')) return [];
-    return [has('database') ? infra('reset-database') : printsDrops()];
+    return [has('database') ? database('reset') : printsDrops()];
   }),
 ];

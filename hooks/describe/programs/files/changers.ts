@@ -1,12 +1,12 @@
 import { type Effect, exec, files, prints } from '../../../model/effects.ts';
-import { type Fact, infra } from '../../../model/facts.ts';
+import { type Fact, formatsDisk } from '../../../model/facts.ts';
+import { isKnown } from '../../../model/holes.ts';
 import { readArgs } from '../args.ts';
-import { inputOf, program } from '../program.ts';
-import { hasFlag, partlyKnown, phraseOf } from '../unrecognised.ts';
+import { fullyKnown, hasFlag, inputOf, partlyKnown, phraseOf, settled } from '../program.ts';
 
 const rm = partlyKnown('rm grm unlink rmdir shred', ({ args: words }) => {
   const args = readArgs(words, { recursive: '-r -R --recursive', value: '-n= -s=' }, { abbreviates: true });
-  return files('delete', args.operands, { recursive: args.has('recursive') });
+  return files('delete', args.operands, { extent: args.has('recursive') ? 'tree' : undefined });
 });
 
 /** cmd.exe's `del` and `rd` spell their flags `/s /q`. */
@@ -18,24 +18,28 @@ const rimraf = partlyKnown('rimraf del del-cli trash trash-put', ({ args }) =>
   readArgs(withoutSwitches(args), {}).operands.flatMap((path) => {
     const folder = /^(.*?)\/?(?<=^|\/)\*{1,2}(?:\/\*)?$/.exec(path)?.[1];
     return files('delete', [folder === undefined ? path : folder || (path[0] === '/' ? '/' : '.')], {
-      recursive: true,
-      contents: folder !== undefined,
+      extent: folder === undefined ? 'tree' : 'contents',
     });
   }),
 );
 
-const tee = program('tee sponge', (command) => {
+const tee = fullyKnown('tee sponge', (command) => {
   const args = readArgs(command.args, { append: '-a --append', inert: '-i -p' });
   const contents = args.operands.map((path): Effect => {
     const sources = args.has('append') ? [path, '-'] : [];
     return { kind: 'output', path, text: inputOf(command, sources) };
   });
-  return [...files('write', args.operands), ...contents, ...args.unknown, prints(command.stdin)];
+  return [
+    ...files('write', args.operands, { existing: args.has('append') ? 'extended' : undefined }),
+    ...contents,
+    ...args.unknown,
+    prints(command.stdin),
+  ];
 });
 
-const mkdir = program('mkdir', ({ args: words }) => {
+const mkdir = fullyKnown('mkdir', ({ args: words }) => {
   const args = readArgs(words, { inert: '-p -v --parents -m= --mode=' });
-  return [...files('write', args.operands, { seeds: true, recursive: true }), ...args.unknown];
+  return [...files('mkdir', args.operands), ...args.unknown];
 });
 
 const dd = partlyKnown('dd', ({ args }) => {
@@ -60,14 +64,15 @@ const patch = partlyKnown('patch', (command) => {
 
 const keyTools = partlyKnown('openssl ssh-keygen ssh-add ssh-copy-id keytool mkcert', ({ name, args }) => {
   const after = (flag: RegExp): string[] => args.filter((_, index) => flag.test(args[index - 1] ?? ''));
-  if (name !== 'openssl') return [];
+  if (name !== 'openssl') return [settled(args)];
   const showsKey =
     /^(?:rsa|ec|pkey|pkcs8|pkcs12|enc|base64)$/.test(args[0] ?? '') &&
     !args.includes('-pubout') &&
     !args.includes('-pubin');
   const isQuiet = args.includes('-noout') && !args.includes('-text');
   return [
-    ...files('write', after(/^-(?:key)?out$/), { seeds: true }),
+    settled(args),
+    ...files('write', after(/^-(?:key)?out$/), { generated: true }),
     ...(showsKey && !isQuiet ? files('read', after(/^-in$/)) : []),
   ];
 });
@@ -80,7 +85,7 @@ const formatters = partlyKnown('mkfs mke2fs mkswap wipefs blkdiscard sgdisk part
     parted: /\b(?:mklabel|rm)\b/.test(phrase),
     diskutil: /^(?:erase|zero|partition|reformat|secureErase)/.test(phrase),
   }[command.name];
-  return (erases ?? true) && /\/dev\/|\0|\bdisk\d/.test(phrase) ? [infra('format')] : [];
+  return (erases ?? true) && (/\/dev\/|\bdisk\d/.test(phrase) || !isKnown(phrase)) ? [formatsDisk] : [];
 });
 
 export const fileChangers = [
@@ -93,7 +98,7 @@ export const fileChangers = [
   keyTools,
   formatters,
   partlyKnown('touch', ({ args }) =>
-    files('write', readArgs(args, { value: '-d= -t= -r=' }).operands, { seeds: true, ifAbsent: true }),
+    files('write', readArgs(args, { value: '-d= -t= -r=' }).operands, { generated: true, existing: 'kept' }),
   ),
   partlyKnown('venv virtualenv', ({ args }) =>
     exec(['mkdir', ...readArgs(args, { value: '-p= --python= --prompt=' }).operands]),

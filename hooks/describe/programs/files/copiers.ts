@@ -1,9 +1,9 @@
 import { type Effect, files } from '../../../model/effects.ts';
-import type { FileFact } from '../../../model/facts.ts';
+import type { FileDetails, FileFact } from '../../../model/file-facts.ts';
 import { basename } from '../../../paths/paths.ts';
 import { readArgs } from '../args.ts';
 import type { Command } from '../program.ts';
-import { partlyKnown } from '../unrecognised.ts';
+import { partlyKnown, settled } from '../program.ts';
 
 /** Each source with the path it ends up at. */
 function transfers(command: Command, operands: string[], folder?: string): [from: string, to: string][] {
@@ -30,24 +30,30 @@ const cp = partlyKnown('cp mv install ln', (command) => {
   return pairs.flatMap(([from, to]): Effect[] => {
     const isLinkToSameName = command.name === 'ln' && basename(from) === basename(to);
     return [
+      settled([args.value('folder') ?? args.operands.at(-1) ?? '']),
       ...files(isLinkToSameName ? 'list' : 'read', [from]),
-      ...(command.name === 'mv' ? files('delete', [from], { recursive: true, moved: true }) : []),
+      ...(command.name === 'mv' ? files('move', [from], { extent: 'tree' }) : []),
       ...files('write', [to], {
-        seeds: true,
-        ifAbsent: args.has('keeps') || command.args.includes('--update=none'),
-        linksTo: command.name === 'ln' ? from : undefined,
+        generated: true,
+        existing: args.has('keeps') || command.args.includes('--update=none') ? 'kept' : undefined,
       }),
+      ...(command.name === 'ln' ? [{ kind: 'link', path: to, target: from } as const] : []),
       { kind: 'output', path: to, text: command.contents(from) },
     ];
   });
 });
 
 /** `host:path` is a path on that host. */
-function located(command: Command, access: FileFact['access'], path: string, details?: Partial<FileFact>): Effect[] {
+function located<Access extends FileFact['access']>(
+  command: Command,
+  access: Access,
+  path: string,
+  details?: FileDetails<Access>,
+): Effect[] {
   const remote = /^[^/]{2,}?:(?!\/\/)(.*)/s.exec(path)?.[1];
   if (remote === undefined) return path.includes('://') ? [] : files(access, [path], details);
   const whole = remote[0] === '/' ? remote : `${command.place.home}/${remote.replace(/^~/, '')}`;
-  return files(access, [whole], { ...details, remote: 'host' });
+  return files(access, [whole], details).map((fact) => ({ ...fact, remote: 'host' }));
 }
 
 const rsync = partlyKnown('rsync scp', (command) => {
@@ -61,15 +67,16 @@ const rsync = partlyKnown('rsync scp', (command) => {
         : `-e= --rsh= -f= --filter= --exclude= --include= --exclude-from= --include-from= --files-from= --chmod= --chown= --bwlimit=
           --timeout= --port= --log-file= --link-dest= --backup-dir= --rsync-path= --password-file= --max-size=`,
   });
-  if (args.has('dry')) return [];
+  if (args.has('dry')) return [settled(command.args)];
   const target = args.operands.at(-1) ?? '';
   return transfers(command, args.operands).flatMap(([from, to]) => {
     const mirror = /(?:^|\/)\.?$/.test(from) ? target : `${target}/${basename(from)}`;
     return [
+      settled([from, target]),
       ...located(command, 'read', from),
-      ...located(command, 'write', to, { seeds: true }),
-      ...(args.has('moves') ? located(command, 'delete', from, { recursive: true, moved: true }) : []),
-      ...(args.has('deletes') ? located(command, 'delete', mirror, { contents: true }) : []),
+      ...located(command, 'write', to, { generated: true }),
+      ...(args.has('moves') ? located(command, 'move', from, { extent: 'tree' }) : []),
+      ...(args.has('deletes') ? located(command, 'delete', mirror, { extent: 'contents' }) : []),
     ];
   });
 });
@@ -85,10 +92,7 @@ const tar = partlyKnown('tar gtar bsdtar', ({ args: [first = '', ...rest] }) => 
   const paths = args.has('packs')
     ? args.operands.map((path) => (folder && path[0] !== '/' ? `${folder}/${path}` : path))
     : [];
-  return [
-    ...files('read', paths),
-    ...(args.has('moves') ? files('delete', paths, { recursive: true, moved: true }) : []),
-  ];
+  return [...files('read', paths), ...(args.has('moves') ? files('move', paths, { extent: 'tree' }) : [])];
 });
 
 const zip = partlyKnown('zip', ({ args }) => {

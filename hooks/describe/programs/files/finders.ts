@@ -2,8 +2,7 @@ import { type Effect, exec, files, prints, script } from '../../../model/effects
 import { unknown } from '../../../model/facts.ts';
 import { computed, found, hasHole, hole, isKnown, loosen, startsWithHole } from '../../../model/holes.ts';
 import { readArgs } from '../args.ts';
-import { program } from '../program.ts';
-import { notARead, partlyKnown } from '../unrecognised.ts';
+import { fullyKnown, notARead, partlyKnown } from '../program.ts';
 
 const nameTests = /^-i?(?:name|path|wholename)$/;
 /** With its value, a test that picks a few files by something other than a name. */
@@ -26,7 +25,7 @@ function runOn(paths: string[], words: string[], marker = '{}'): Effect[] {
   return paths.flatMap((path) => exec(words.map((word) => word.replaceAll(marker, () => path))));
 }
 
-const find = program('find gfind', ({ args }) => {
+const find = fullyKnown('find gfind', ({ args }) => {
   const words = args.slice(
     Math.max(
       0,
@@ -67,7 +66,7 @@ const find = program('find gfind', ({ args }) => {
   return [...effects, prints(`${candidates(roots, names).join('\n')}\n`)];
 });
 
-const fd = program('fd fdfind', (command) => {
+const fd = fullyKnown('fd fdfind', (command) => {
   const start = command.args.findIndex((arg) => /^(?:-[xX]|--exec(?:-batch)?)$/.test(arg));
   const args = readArgs(start < 0 ? command.args : command.args.slice(0, start), {
     extension: '-e= --extension=',
@@ -89,7 +88,7 @@ const fd = program('fd fdfind', (command) => {
 
 const mostItemsFollowed = 200;
 
-const xargs = program('xargs', (command) => {
+const xargs = fullyKnown('xargs', (command) => {
   const args = readArgs(
     command.args,
     {

@@ -1,9 +1,8 @@
-import { type Effect, files, prints } from '../../../model/effects.ts';
+import { type Effect, files, outputs, prints } from '../../../model/effects.ts';
 import { type Fact, unknown } from '../../../model/facts.ts';
-import { derivedFrom, found } from '../../../model/holes.ts';
+import { derivedFrom, found, startsWithHole } from '../../../model/holes.ts';
 import { readArgs, type Syntax } from '../args.ts';
-import { type Command, inputOf, type Program, program } from '../program.ts';
-import { notARead } from '../unrecognised.ts';
+import { type Command, fullyKnown, inputOf, notARead, type Program } from '../program.ts';
 
 /** A filter that only drops or reorders lines leaves paths from `find` what they were. */
 function selection(command: Command, paths: string[]): Effect[] {
@@ -16,7 +15,7 @@ function selection(command: Command, paths: string[]): Effect[] {
   ];
 }
 
-const cat = program('cat', (command) => {
+const cat = fullyKnown('cat', (command) => {
   const args = readArgs(command.args, {});
   return [
     ...files('read', args.operands),
@@ -26,10 +25,10 @@ const cat = program('cat', (command) => {
 
 /** No flag of these writes or runs anything, so only the flags that take a value need to be known. */
 function plainReader(names: string, valueFlags: string): Program {
-  return program(names, (command) => selection(command, readArgs(command.args, { value: valueFlags }).operands));
+  return fullyKnown(names, (command) => selection(command, readArgs(command.args, { value: valueFlags }).operands));
 }
 
-const sort = program('sort', (command) => {
+const sort = fullyKnown('sort', (command) => {
   const args = readArgs(
     command.args,
     {
@@ -45,9 +44,9 @@ const sort = program('sort', (command) => {
 
 /** The second operand of these is an output file. */
 function inToOut(name: string, inert: string, syntax?: Syntax): Program {
-  return program(name, (command) => {
+  return fullyKnown(name, (command) => {
     const { operands, unknown } = readArgs(command.args, { inert }, syntax);
-    return [...selection(command, operands.slice(0, 1)), ...files('write', operands.slice(1)), ...unknown];
+    return [...selection(command, operands.slice(0, 1)), ...outputs(operands.slice(1)), ...unknown];
   });
 }
 
@@ -69,7 +68,7 @@ const ripgrepFlags = {
   runs: '--pre= --hostname-bin= --pager=',
 };
 
-const grep = program('grep egrep fgrep zgrep rg ag ack', (command) => {
+const grep = fullyKnown('grep egrep fgrep zgrep rg ag ack', (command) => {
   const isGrep = command.name.endsWith('grep');
   const args = readArgs(command.args, isGrep ? grepFlags : ripgrepFlags);
   if (args.has('lists') && !args.has('runs')) return files('list', args.operands);
@@ -78,7 +77,9 @@ const grep = program('grep egrep fgrep zgrep rg ag ack', (command) => {
   const aimed = globs.flatMap((glob) => (glob.includes('{') ? command.parts.glob().expandBraces(glob) : glob));
   const below = aimed.map((glob) => `${paths[0] ?? '.'}/${found}/${glob}`);
   const mayRun =
-    args.has('runs') || /^(?:ag|ack)$/.test(command.name) || (!isGrep && command.args.some((arg) => arg[0] === '\0'));
+    args.has('runs') ||
+    /^(?:ag|ack)$/.test(command.name) ||
+    (!isGrep && command.args.some((arg) => startsWithHole(arg)));
   return [
     ...selection(command, paths),
     ...files('read', [...args.values('file'), ...below]),
@@ -86,7 +87,7 @@ const grep = program('grep egrep fgrep zgrep rg ag ack', (command) => {
   ];
 });
 
-const jq = program('jq gojq yq', ({ name, args: words }): Fact[] => {
+const jq = fullyKnown('jq gojq yq', ({ name, args: words }): Fact[] => {
   const args = readArgs(words, {
     inPlace: '-i --inplace --in-place',
     file: '--slurpfile== --rawfile==',
@@ -107,7 +108,7 @@ const jq = program('jq gojq yq', ({ name, args: words }): Fact[] => {
 
 /** These show a file, and also have flags that write one. An operand such as less's `+!cmd` is a command. */
 function viewer(names: string, access: 'list' | 'read', inert: string, output = ''): Program {
-  return program(names, (command) => {
+  return fullyKnown(names, (command) => {
     const args = readArgs(command.args, { inert, output });
     return [
       ...files(access, args.operands),
@@ -118,7 +119,7 @@ function viewer(names: string, access: 'list' | 'read', inert: string, output = 
   });
 }
 
-const diff = program('diff cmp', (command) => {
+const diff = fullyKnown('diff cmp', (command) => {
   const args = readArgs(command.args, {
     brief: command.name === 'diff' ? '-q --brief' : '-s --quiet --silent',
     file: '--from-file= --to-file=',
@@ -145,7 +146,7 @@ export const readers = [
   plainReader('column', '-s= -c= -o= -N= -R= --separator='),
   plainReader('nl fold fmt', '-w='),
   plainReader('comm join tac rev expand od hexdump strings zcat numfmt', ''),
-  program('md5sum sha1sum sha256sum sha512sum shasum cksum', ({ args }) =>
+  fullyKnown('md5sum sha1sum sha256sum sha512sum shasum cksum', ({ args }) =>
     files('list', readArgs(args, { value: '-a=' }).operands),
   ),
 ];

@@ -2,7 +2,7 @@ import { files } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
 import { isKnown } from '../../../model/holes.ts';
 import { readArgs } from '../args.ts';
-import { program } from '../program.ts';
+import { fullyKnown } from '../program.ts';
 
 const address = String.raw`(?:\d+(?:~\d+)?|\+\d+|\$|/(?:\\.|\[[^\]/\n]*\]|[^\\/[\n])*/I?)`;
 const delimited = String.raw`([^\w\s\\[])(?:\\.|\[(?:(?!\1)[^\]\n])*\]|(?!\1)[^\\[\n])*\1(?:\\.|(?!\1)[^\\\n])*\1`;
@@ -13,7 +13,7 @@ function isPlainSed(script: string): boolean {
   return isKnown(script) && script.length < 10_000 && script.replace(new RegExp(sedCommand, 'gy'), '') === '';
 }
 
-const sed = program('sed gsed', ({ args: words }) => {
+const sed = fullyKnown('sed gsed', ({ args: words }) => {
   const args = readArgs(
     words,
     {
@@ -50,7 +50,7 @@ function isPlainAwk(source: string): boolean {
   return !/\bprintf?\b[^;{}\n]*>/.test(code);
 }
 
-const awk = program('awk gawk mawk nawk', ({ args: words }) => {
+const awk = fullyKnown('awk gawk mawk nawk', ({ args: words }) => {
   const args = readArgs(
     words,
     { include: '-i= --include=', file: '-f= --file=', inert: '-F= -v= --csv' },

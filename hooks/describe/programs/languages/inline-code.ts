@@ -1,6 +1,9 @@
 import { type Effect, exec, files, script } from '../../../model/effects.ts';
-import { type FileFact, infra } from '../../../model/facts.ts';
+import { runsDownload } from '../../../model/facts.ts';
+import type { FileFact } from '../../../model/file-facts.ts';
 import { computed, hasHole } from '../../../model/holes.ts';
+import { database } from '../../../model/sql-facts.ts';
+import { withHome } from '../../../paths/paths.ts';
 import type { Command } from '../program.ts';
 import { outlineOf } from './code-outline.ts';
 
@@ -16,11 +19,11 @@ const changingSql = /^(?:\s|--.*\n)*(?:(?:drop|truncate|delete|update|begin|prag
 const moves = /\b(?:shutil\.move|os\.(?:rename|replace)|renameSync|fs\.rename|FileUtils\.mv)$/;
 const copies = /\b(?:shutil\.copy\w*|copyFile(?:Sync)?|cpSync|FileUtils\.cp)$/;
 
-const accesses: [RegExp, FileFact['access'], recursive?: boolean][] = [
+const accesses: [RegExp, FileFact['access'], extent?: 'tree'][] = [
   [
     /(?:^|\.)(?:rmtree|rm_rf|rm_r|remove_tree|rimraf|removeSync|emptyDirSync|rmSync|rmdirSync)$|\b(?:fs|promises)\.rm$/,
     'delete',
-    true,
+    'tree',
   ],
   [/\bos\.remove$|(?:^|\.)unlink(?:Sync)?$|File\.delete$/, 'delete'],
   [
@@ -37,7 +40,7 @@ const accesses: [RegExp, FileFact['access'], recursive?: boolean][] = [
 function describeCall(command: Command, name: string, texts: string[], hasList: boolean): Effect[] {
   const [subject = '', second] = texts;
   const method = name.replace(/.*[.:]/, '');
-  const paths = texts.slice(0, 2).map((text) => text.replace(/^~(?=\/|$)/, () => command.place.home));
+  const paths = texts.slice(0, 2).map((text) => withHome(text, command.place.home));
   if (method === 'call_command') return exec(['django-admin', ...texts]);
   if (runsSql.test(method) && changingSql.test(subject))
     return command.parts.sql().describeSql(subject, undefined, command.parts);
@@ -45,9 +48,9 @@ function describeCall(command: Command, name: string, texts: string[], hasList: 
   if (runsShell.test(name)) return /^\s*[a-z./]/.test(subject) ? [script(subject, { origin: 'inline code' })] : [];
   if (moves.test(name)) return exec(['mv', '--', ...paths, ...(second ? [] : [computed])]);
   if (copies.test(name) && second) return exec(['cp', '--', ...paths]);
-  const [, access, recursive] = accesses.find(([pattern]) => pattern.test(name)) ?? [];
+  const [, access, extent] = accesses.find(([pattern]) => pattern.test(name)) ?? [];
   if (!access) return [];
-  return files(method === 'open' && /^[wax>]|\+/.test(second ?? '') ? 'write' : access, [paths[0]], { recursive });
+  return files(method === 'open' && /^[wax>]|\+/.test(second ?? '') ? 'write' : access, [paths[0]], { extent });
 }
 
 /**
@@ -55,7 +58,7 @@ function describeCall(command: Command, name: string, texts: string[], hasList: 
  * as literal strings.
  */
 export function scanCode(command: Command, code: string): Effect[] {
-  if (hasHole(code.slice(0, 3), 'downloaded')) return [infra('run-download')];
+  if (hasHole(code.slice(0, 3), 'downloaded')) return [runsDownload];
   const { outline, textsIn } = outlineOf(code);
   const effects = [...outline.matchAll(call)].flatMap(([, receiver = '', name = '', args = '']) => {
     const texts = textsIn(receiver + args);
@@ -64,7 +67,7 @@ export function scanCode(command: Command, code: string): Effect[] {
   const connections = code.match(/(?:connect|Database(?:Sync)?)\([^)]*/g);
   const isInMemory = connections?.every((each) => each.includes(':memory:')) && !/\battach\b/i.test(code);
   return [
-    ...effects.filter((effect) => !(isInMemory && effect.kind === 'sql')),
-    ...(wipes.test(outline) ? [infra('drop-database')] : []),
+    ...effects.map((effect) => (isInMemory && effect.kind === 'sql' ? { ...effect, inMemory: true } : effect)),
+    ...(wipes.test(outline) ? [database('drop')] : []),
   ];
 }

@@ -3,8 +3,9 @@ import { absolute } from '../../../paths/locate.ts';
 import { basename } from '../../../paths/paths.ts';
 import { readArgs } from '../args.ts';
 import { describeMysql } from '../databases/mysql.ts';
-import { type Command, type Program, program } from '../program.ts';
-import { mentions, notARead, partlyKnown } from '../unrecognised.ts';
+import { describeQuery } from '../databases/query.ts';
+import { mentions } from '../mentions.ts';
+import { type Command, fullyKnown, notARead, type Program, partlyKnown } from '../program.ts';
 import { scanCode } from './inline-code.ts';
 
 interface Flags {
@@ -58,7 +59,7 @@ function describe(command: Command, flags: Flags): Effect[] {
 }
 
 function interpreter(names: string, flags: Flags): Program {
-  return program(names, (command) => [notARead(command), ...describe(command, flags)]);
+  return fullyKnown(names, (command) => [notARead(command), ...describe(command, flags)]);
 }
 
 const nodeFlags = {
@@ -69,12 +70,16 @@ const nodeFlags = {
 };
 
 export function describeJavaScript(command: Command): Effect[] {
-  const [path = '', variable = '', ...args] = command.args;
+  const [path = '', ...args] = command.args;
+  const isQuery =
+    command.name === 'node' && !command.remote && absolute(command.cwd, path) === `${command.place.guardDir}/query.cjs`;
+  if (isQuery) return describeQuery({ ...command, args });
+  const [variable = '', ...rest] = args;
   const isLauncher =
     command.name === 'node' &&
     !command.remote &&
     absolute(command.cwd, path) === `${command.place.guardDir}/mysql-url.cjs`;
-  if (isLauncher && /^\w+$/.test(variable)) return describeMysql({ ...command, args }, variable);
+  if (isLauncher && /^\w+$/.test(variable)) return describeMysql({ ...command, args: rest }, variable);
   return [
     notARead(command),
     ...describe({ ...command, args: command.args.map((arg) => (arg === '-pe' ? '-p' : arg)) }, nodeFlags),
@@ -82,7 +87,7 @@ export function describeJavaScript(command: Command): Effect[] {
 }
 
 export const interpreters = [
-  program('node nodejs tsx ts-node', describeJavaScript),
+  fullyKnown('node nodejs tsx ts-node', describeJavaScript),
   interpreter('python py pypy', { code: '-c=', module: '-m', value: '-W= -X=' }),
   interpreter('perl ruby', { code: '-e= -E=', inPlace: '-i=?', loops: '-n -p', value: '-I= -M= -r=' }),
   partlyKnown('deno', (command) =>

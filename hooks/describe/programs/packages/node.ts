@@ -4,7 +4,7 @@ import { absolute } from '../../../paths/locate.ts';
 import { basename } from '../../../paths/paths.ts';
 import { readArgs } from '../args.ts';
 import { describeJavaScript } from '../languages/interpreters.ts';
-import { hasFlag, isDryRun, partlyKnown } from '../unrecognised.ts';
+import { hasFlag, isDryRun, partlyKnown } from '../program.ts';
 import { runScript, scriptsIn, workspaceFolders } from './scripts.ts';
 
 export function adds(names: string[]): PackageFact[] {

@@ -1,7 +1,8 @@
 import { type Effect, exec, script } from '../../../model/effects.ts';
+import { startsWithHole } from '../../../model/holes.ts';
 import { type FlagSpec, readArgs, takingValues } from '../args.ts';
 import type { Command, Program } from '../program.ts';
-import { isDryRun, partlyKnown } from '../unrecognised.ts';
+import { isDryRun, partlyKnown } from '../program.ts';
 import { adds, changesManifest } from './node.ts';
 import { scriptsIn } from './scripts.ts';
 
@@ -15,7 +16,7 @@ interface Manager {
 }
 
 /** The project itself, or a package that it has just built. */
-const local = /^(?:\.|\/|\0)|^[\w-]+\/(?:[\w./-]*\.(?:whl|gem|tar\.gz))?$|\.(?:whl|gem)$/;
+const local = /^[./]|^[\w-]+\/(?:[\w./-]*\.(?:whl|gem|tar\.gz))?$|\.(?:whl|gem)$/;
 const packagingTools = /^(?:pip|setuptools|wheel|bundler)(?:$|[=<>])/;
 
 /** The command that follows `depth` subcommands, each of which may have flags of its own. */
@@ -46,7 +47,9 @@ function manager(names: string, { valueFlags, adds: adding, changes, runs, other
     const start = wordsMatching(adding);
     const urls = args.values('editable').filter((each) => each.includes('://'));
     const given = start ? [...args.operands.slice(start), ...urls] : [];
-    const added = adds(given.filter((name) => !local.test(name) && !packagingTools.test(name)));
+    const added = adds(
+      given.filter((name) => !local.test(name) && !startsWithHole(name) && !packagingTools.test(name)),
+    );
     if (added.length > 0) return added;
     const relocks = args.has('upgrade') && /^(?:lock|sync|get|mod get) /.test(phrase);
     return relocks || changes?.test(phrase) ? [changesManifest] : (other?.(command, args.operands) ?? []);

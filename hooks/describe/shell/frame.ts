@@ -1,17 +1,36 @@
 import type { Function as FunctionNode } from 'unbash';
 import type { Lazy } from '../../model/effects.ts';
-import { type Fact, type Remote, type RunFact, unknown } from '../../model/facts.ts';
-import { computed, hole, maybeTemp } from '../../model/holes.ts';
+import { type Fact, unknown } from '../../model/facts.ts';
 import type { Surroundings } from '../../model/host.ts';
 import { checkLimit, type Limit } from '../../model/limits.ts';
+import type { Remote, RunFact } from '../../model/origin.ts';
 
 export interface Binding {
   value: string | string[];
   /** The depth of the shell process that set it. */
   level: number;
   exported?: boolean;
-  definition?: { node: FunctionNode; source: string };
 }
+
+/** `unsure`: a branch may have defined or removed it. */
+export type Definition = { node: FunctionNode; source: string; level: number } | 'unsure';
+
+export interface Settings {
+  cwd: string;
+  /** Where the shell still is if the last `cd` failed. */
+  fallback: string | undefined;
+  /** Why `cwd` may be wrong: the folder does not exist, or the `cd` was in a branch. */
+  unsure: 'missing' | 'branch' | undefined;
+  /** The folders that `pushd` has left. */
+  stack: string[];
+  errexit: boolean;
+  allexport: boolean;
+}
+
+export type Change =
+  | { of: 'variable'; name: string; value: Binding | undefined }
+  | { of: 'function'; name: string; value: Definition | undefined }
+  | { [Name in keyof Settings]: { of: 'setting'; name: Name; value: Settings[Name] } }[keyof Settings];
 
 /** All that one reading of a call has learnt so far. */
 export interface Shell extends Surroundings {
@@ -19,10 +38,11 @@ export interface Shell extends Surroundings {
   /** The second reading takes the other side wherever two are possible: zsh for bash, a set variable for its default. */
   isSecondReading: boolean;
   needsSecondReading: boolean;
-  /** Variables by name. Functions are kept under `name()`, and the shell's own state under names that start with a dot. */
-  bindings: Map<string, Binding>;
-  /** Each change to the bindings with what it replaced, so that a branch or subshell costs only what it changes. */
-  trail: [name: string, before: Binding | undefined][];
+  /** These three change only through trail.ts. */
+  variables: Map<string, Binding>;
+  functions: Map<string, Definition>;
+  settings: Readonly<Settings>;
+  trail: Change[];
   written: Map<string, Lazy>;
   madeFolders: Set<string>;
   madeLinks: Map<string, string>;
@@ -107,65 +127,6 @@ export function isZsh(frame: Frame): boolean {
   return frame.dialect ? frame.dialect === 'zsh' : takesOtherSide(frame.shell);
 }
 
-export function bind(shell: Shell, name: string, binding: Binding | undefined): void {
-  shell.trail.push([name, shell.bindings.get(name)]);
-  if (binding) shell.bindings.set(name, binding);
-  else shell.bindings.delete(name);
-}
-
-export function setting(frame: Frame, name: `.${string}`): string | undefined {
-  return frame.shell.bindings.get(name)?.value as string | undefined;
-}
-
-export function setSetting(frame: Frame, name: `.${string}`, value: string | undefined): void {
-  if (setting(frame, name) === value) return;
-  bind(frame.shell, name, value === undefined ? undefined : { value, level: frame.level });
-}
-
 export function cwdOf(frame: Frame): string {
-  return setting(frame, '.cwd') ?? computed;
-}
-
-/** Runs something in a subshell: its traps fire at its end, and its changes are undone. */
-export function isolated<Result>(shell: Shell, action: () => Result): Result {
-  const [mark, traps] = [shell.trail.length, shell.traps.length];
-  const result = action();
-  while (shell.traps.length > traps) shell.traps.pop()?.();
-  for (const [name, before] of shell.trail.splice(mark).reverse()) {
-    if (before) shell.bindings.set(name, before);
-    else shell.bindings.delete(name);
-  }
-  return result;
-}
-
-function isTempPath(value: unknown): boolean {
-  return typeof value === 'string' && value.endsWith(`/tmp.${hole('token')}`);
-}
-
-/** What was changed since the mark may or may not have happened. Returns whether that lost any knowledge. */
-export function blurSince(frame: Frame, mark: number): boolean {
-  const { shell } = frame;
-  const firstValues = new Map<string, Binding | undefined>();
-  const changed = new Set<string>();
-  for (const [name, before] of shell.trail.splice(mark)) {
-    if (!firstValues.has(name)) firstValues.set(name, before);
-    if (before?.value !== shell.bindings.get(name)?.value) changed.add(name);
-  }
-  for (const entry of firstValues) shell.trail.push(entry);
-  let lost = false;
-  for (const name of changed) {
-    const [before, now] = [firstValues.get(name), shell.bindings.get(name)];
-    if (name === '.cwd') {
-      setSetting(frame, '.fallback', (before?.value as string | undefined) ?? computed);
-      setSetting(frame, '.unsure', 'yes');
-    } else if (name[0] !== '.') {
-      lost ||= before?.value !== computed;
-      bind(shell, name, {
-        level: frame.level,
-        exported: now?.exported,
-        value: !before && isTempPath(now?.value) ? maybeTemp : computed,
-      });
-    }
-  }
-  return lost;
+  return frame.shell.settings.cwd;
 }

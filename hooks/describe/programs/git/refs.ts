@@ -1,0 +1,37 @@
+import { computed } from '../../../model/holes.ts';
+import { absolute } from '../../../paths/locate.ts';
+import { type Repository, repositoryOf } from '../../../paths/repository.ts';
+import type { Command } from '../program.ts';
+
+function textOf(command: Command, path: string): string {
+  return command.kind(path) === 'file' ? command.contents(path)() : '';
+}
+
+function repositoryAt(command: Command): Repository | undefined {
+  return repositoryOf(command.cwd, { kind: command.kind, read: (path) => textOf(command, path) });
+}
+
+/** The top of the working tree that a git command acts on. */
+export function workingTree(command: Command): string {
+  const named = command.variable('GIT_WORK_TREE');
+  if (named !== undefined) return absolute(command.cwd, named);
+  return command.variable('GIT_DIR') === undefined ? (repositoryAt(command)?.root ?? command.cwd) : computed;
+}
+
+export function currentBranch(command: Command): string {
+  const folder = repositoryAt(command)?.gitDir;
+  return (folder && /^ref: refs\/heads\/(.*)/.exec(textOf(command, `${folder}/HEAD`))?.[1]) ?? '';
+}
+
+export function isBranch(command: Command, name: string): boolean {
+  const folder = repositoryAt(command)?.commonDir;
+  if (!folder) return false;
+  const packed = textOf(command, `${folder}/packed-refs`);
+  const refs = [`refs/heads/${name}`, `refs/remotes/${name}`, `refs/remotes/origin/${name}`];
+  return refs.some((ref) => command.kind(`${folder}/${ref}`) === 'file' || packed.includes(` ${ref}\n`));
+}
+
+/** Whether a `-c name=value` on this command fits the pattern. */
+export function isConfigured(command: Command, pattern: RegExp): boolean {
+  return (command.variable('GIT_CONFIG_PARAMETERS') ?? '').split('\n').some((setting) => pattern.test(setting));
+}

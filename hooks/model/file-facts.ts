@@ -1,0 +1,61 @@
+import type { Origin } from './origin.ts';
+
+interface OnFile extends Origin {
+  kind: 'file';
+  /** Absolute once the shell has placed it, unless it starts with a hole. */
+  path: string;
+  /** Where symlinks lead, if that differs. */
+  real?: string;
+  /** Where the path points if an earlier `cd` fails. */
+  fallback?: string;
+}
+
+/** `mention`: a program was given the path, and we cannot tell what for. */
+export interface FileLook extends OnFile {
+  access: 'list' | 'mention' | 'read';
+}
+
+/** `mode`: permissions or the owner change. `restore`: git overwrites the tracked files at or below the path. */
+export interface FileUpkeep extends OnFile {
+  access: 'mode' | 'mkdir' | 'restore';
+}
+
+/** A write to a folder is a write to anything below it. */
+export interface FileWrite extends OnFile {
+  access: 'write';
+  /** What becomes of a file that is already there. Without this, it is replaced. */
+  existing?: 'kept' | 'extended';
+  /** The content is nothing that the agent typed: a copy, an empty file, a new key. */
+  generated?: boolean;
+}
+
+export interface FileRemoval extends OnFile {
+  access: 'delete' | 'move';
+  /** `tree`: with all that is below it. `contents`: all in the folder, as with `path/*`. Without this, one file. */
+  extent?: 'tree' | 'contents';
+  /** Git picks the files: those that it could bring back, or those that it does not track. */
+  only?: 'committed' | 'untracked';
+}
+
+export type FileChange = FileUpkeep | FileWrite | FileRemoval;
+export type FileFact = FileLook | FileChange;
+
+/** What else a fact with this access can say. */
+export type FileDetails<Access> = Access extends 'write'
+  ? Partial<FileWrite>
+  : Access extends FileRemoval['access']
+    ? Partial<FileRemoval>
+    : Origin;
+
+export function file<Access extends FileFact['access']>(
+  access: Access,
+  path: string,
+  details?: FileDetails<Access>,
+): FileFact {
+  return { kind: 'file', access, path, ...details } as FileFact;
+}
+
+/** The path as written, and where its symlinks lead. */
+export function pathsOf(fact: FileFact): string[] {
+  return fact.real ? [fact.path, fact.real] : [fact.path];
+}
