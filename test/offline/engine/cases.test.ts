@@ -1,18 +1,16 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { makeRoot, readCases, verdictOn } from '../../support/engine.ts';
 
-function expectVerdict({ decision, reason, rule }, expected) {
-  expect(expected === 'stop' ? ['ask', 'deny'] : [expected], reason).toContain(decision);
-  expect(rule ?? '').not.toMatch(/^hookrail\//);
-}
+const folder = new URL('../../cases/', import.meta.url);
+const named = (ending) => readdirSync(folder).filter((name) => name.endsWith(ending));
 
-describe.each(['analyst', 'analyst-more', 'guards', 'guards-more', 'guards-real'])('%s.jsonl', (name) => {
-  test.each(readCases(name))('$id', (each) => {
-    expectVerdict(
-      verdictOn(each, { agent: each.agent, files: each.files, config: { preset: each.preset } }),
-      each.expect,
-    );
+describe.each(named('.jsonl'))('%s', (name) => {
+  test.each(readCases(name.replace('.jsonl', '')))('$id', (each) => {
+    const files = { ...each.committed, ...each.files };
+    const { decision, rule, reason } = verdictOn(each, { agent: each.agent, files, config: { preset: each.preset } });
+    expect(each.expect === 'stop' ? ['ask', 'deny'] : [each.expect], reason).toContain(decision);
+    expect(rule, reason).toBe(each.rule);
   });
 });
 
@@ -25,14 +23,21 @@ const root = makeRoot({
   'q.sql': 'SELECT 1;\n',
 });
 
-describe.each([
-  ['analyst', 'db-reader'],
-  ['guards', undefined],
-])('%s-lines.txt', (name, agent) => {
-  const lines = readFileSync(new URL(`../../cases/${name}-lines.txt`, import.meta.url), 'utf8')
-    .trim()
-    .split('\n');
-  test.each(lines)('%s', (line) => {
-    expectVerdict(verdictOn(line.slice(5).replaceAll('⏎', '\n'), { agent, root }), line.slice(0, 4));
+/** A `#` line is a heading. It may end in `as db-reader` or `in PowerShell`, which holds until the next heading. */
+function readLines(name) {
+  let heading = '';
+  const lines = readFileSync(new URL(name, folder), 'utf8').split('\n').filter(Boolean);
+  return lines.flatMap((line) => {
+    if (line[0] === '#') heading = line;
+    const [, expected, command] = /^(pass|[\w-]+\/[\w-]+) (.*)/.exec(line) ?? [];
+    const [agent, tool] = [/ as (db-reader)$/, / in (PowerShell)$/].map((pattern) => pattern.exec(heading)?.[1]);
+    return line[0] === '#' ? [] : [[line, { expected, command, agent, tool: tool ?? 'Bash' }]];
+  });
+}
+
+describe.each(named('.txt'))('%s', (name) => {
+  test.each(readLines(name))('%s', (_, { expected, command, agent, tool }) => {
+    const { rule, reason } = verdictOn({ tool, input: { command: command.replaceAll('⏎', '\n') } }, { agent, root });
+    expect(rule ?? 'pass', reason).toBe(expected);
   });
 });
