@@ -4,6 +4,7 @@ import { readArgs, takingValues } from '../args.ts';
 import { sqlFrom } from '../databases/others.ts';
 import type { Command, Program } from '../program.ts';
 import { hasFlag, isDryRun, partlyKnown, phraseOf } from '../program.ts';
+import { dataPlatforms } from './data-platforms.ts';
 
 /** The shell text or SQL that a tool runs on the user's behalf. */
 function commandsRun(command: Command, phrase: string, valueFlags: string): Effect[] {
@@ -92,4 +93,4 @@ const platforms = cloudTool(
   (phrase) => /^(?:\w+[ :]){0,2}(?:destroy|delete)(?: |$)|^(?:remove|rm|pg:reset)(?: |$)/.test(phrase),
 );
 
-export const cloudTools = [terraform, pulumi, aws, nested, gh, platforms];
+export const cloudTools = [terraform, pulumi, aws, nested, gh, platforms, ...dataPlatforms];

@@ -1,11 +1,11 @@
 import { files, prints } from '../../../model/effects.ts';
 import type { Engine } from '../../../model/engines.ts';
-import { type Fact, resource } from '../../../model/facts.ts';
+import type { Fact } from '../../../model/facts.ts';
 import { found } from '../../../model/holes.ts';
 import { database } from '../../../model/sql-facts.ts';
 import { readArgs } from '../args.ts';
 import { scanCode } from '../languages/inline-code.ts';
-import { type Command, hasFlag, inputOf, isDryRun, partlyKnown, phraseOf } from '../program.ts';
+import { type Command, hasFlag, inputOf, partlyKnown, phraseOf } from '../program.ts';
 
 /** SQL that a tool takes from flags, files or standard input. */
 export function sqlFrom(command: Command, engine: Engine | undefined, texts: string[], paths: string[]): Fact[] {
@@ -45,24 +45,9 @@ const sqlClients = partlyKnown(
   },
 );
 
-const wrangler = partlyKnown('wrangler', (command) => {
-  const args = readArgs(command.args, { text: '--command=', file: '--file=', value: '-c= --config= -e= --env=' });
-  const phrase = args.operands.join(' ');
-  if (phrase.startsWith('d1 execute')) return sqlFrom(command, 'sqlite', args.values('text'), args.values('file'));
-  return /^(?:d1 |r2 bucket |kv[: ]namespace )?delete\b/.test(phrase) && !isDryRun(command) ? [resource('delete')] : [];
-});
-
-const turso = partlyKnown('turso', (command) => {
-  const [group, action, , ...texts] = readArgs(command.args, {}).operands;
-  if (group === 'db' && action === 'shell') return sqlFrom(command, 'sqlite', texts, []);
-  return action === 'destroy' ? [database('drop')] : [];
-});
-
 export const otherDatabases = [
   redis,
   mongo,
   sqlClients,
-  wrangler,
-  turso,
   partlyKnown('mongorestore', (command) => (hasFlag(command, /^--drop$/) ? [database('reset')] : [])),
 ];
