@@ -1,91 +1,113 @@
 import { type Effect, exec, script } from '../../../model/effects.ts';
-import type { PackageFact } from '../../../model/facts.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { basename } from '../../../paths/paths.ts';
-import { readArgs } from '../args.ts';
+import { isGiven, isReal, publishes, takesNames, when } from '../actions.ts';
+import { readArgs, tailsOf } from '../args.ts';
 import { describeJavaScript } from '../languages/interpreters.ts';
-import { hasFlag, isDryRun, partlyKnown } from '../program.ts';
+import { hasFlag, isDryRun, type Program, partlyKnown, settled } from '../program.ts';
+import { type Action, deeper, type Subcommand, type Table, tool } from '../tool.ts';
+import { adds, changesManifest, manifestChange } from './changes.ts';
 import { runScript, scriptsIn, workspaceFolders } from './scripts.ts';
 
-export function adds(names: string[]): PackageFact[] {
-  return names.length > 0 ? [{ kind: 'package', action: 'add', names }] : [];
-}
-
-export const changesManifest: PackageFact = { kind: 'package', action: 'change', names: [] };
+const launcherFlags = {
+  call: '-c= --call=',
+  other: '-y --yes --no --no-install -q --quiet --bun -p= --package= -w= --workspace= --prefix= --registry=',
+};
 
 /** Runs a package's program: `prisma@6` is `prisma`, and a git URL or tarball is named by its last part. */
 function runPackage(words: string[], cwd?: string): Effect[] {
-  const args = readArgs(
-    words,
-    { call: '-c= --call=', value: '-p= --package= -w= --workspace= --prefix= --registry=' },
-    { stopAtOperand: true },
-  );
-  const [spec = '', ...rest] = args.operands;
-  if (args.has('call')) return [script(args.value('call') ?? '', { cwd })];
-  const name = basename(spec.replace(/(?<=.)@[^/]*$|#.*/, '')).replace(/(?:-[\d.]+)?\.(?:git|tgz)$/, '');
-  return exec(name ? [name, ...rest.filter((word, index) => index > 0 || word !== '--')] : [], { cwd });
+  const call = readArgs(words, launcherFlags, { stopAtOperand: true }).value('call');
+  if (call !== undefined) return [script(call, { cwd })];
+  return tailsOf(words, launcherFlags).flatMap(([spec = '', ...rest]) => {
+    const name = basename(spec.replace(/(?<=.)@[^/]*$|#.*/, '')).replace(/(?:-[\d.]+)?\.(?:git|tgz)$/, '');
+    return exec(name ? [name, ...rest.slice(rest[0] === '--' ? 1 : 0)] : [], { cwd });
+  });
 }
 
-function flagsOf(manager: string): Record<'folder' | 'workspace' | 'value', string> {
-  return {
-    folder: '--prefix= -C= --dir= --cwd=',
-    workspace: manager === 'npm' ? '-w= --workspace=' : '-F= --filter=',
-    value: `--registry= --omit= --include= --only= --tag= --cache= --loglevel= --reporter= --install-strategy= --store-dir= --mode= --before=
-      --cpu= --os= --userconfig= --network-timeout= --cache-folder= --modules-folder= --mutex= --network-concurrency= --backend= --linker=
-      --libc= --min-release-age= --allow-scripts= --child-concurrency= --lockfile-dir= --modules-dir= --virtual-store-dir=
-      --package-import-method= --filter-prod= --proxy= --https-proxy= --otp=`,
-  };
-}
+const folderFlags = '--prefix= -C= --dir= --cwd=';
+const everywhereFlags = '-r --recursive --workspaces';
+const workspaceFlags = (manager: string): string => (manager === 'npm' ? '-w= --workspace=' : '-F= --filter=');
+const otherFlags = `-s --silent --if-present --parallel --stream --registry= --omit= --include= --only= --tag= --cache= --loglevel=
+  --reporter= --install-strategy= --store-dir= --mode= --before= --cpu= --os= --userconfig= --network-timeout= --cache-folder=
+  --modules-folder= --mutex= --network-concurrency= --backend= --linker= --libc= --min-release-age= --allow-scripts=
+  --child-concurrency= --lockfile-dir= --modules-dir= --virtual-store-dir= --package-import-method= --filter-prod= --proxy=
+  --https-proxy= --otp=`;
 
-const manager = partlyKnown('npm pnpm yarn bun', (command) => {
-  const spec = flagsOf(command.name);
-  const all = readArgs(command.args, spec);
-  let words = readArgs(command.args, spec, { stopAtOperand: true }).operands;
-  const workspace = words[0] === 'workspace' ? words[1] : all.value('workspace');
-  words = words.slice(words[0] === 'workspace' ? 2 : words[0] === 'global' ? 1 : 0);
-  const base = absolute(command.cwd, all.value('folder') ?? '.');
-  const isEverywhere = !workspace && hasFlag(command, /^(?:-r|--recursive|-ws|--workspaces)$/);
+/** The packages that the command is aimed at. */
+function foldersOf(command: Subcommand): string[] {
+  const args = command.read({ folder: folderFlags, workspace: workspaceFlags(command.name) });
+  const base = absolute(command.cwd, args.value('folder') ?? '.');
+  const workspace = command.verb[0] === 'workspace' ? command.verb[1] : args.value('workspace');
+  const isEverywhere =
+    isGiven(command, everywhereFlags) || hasFlag(command, /^-ws$/) || command.verb[0] === 'workspaces';
   const members = workspace || isEverywhere ? workspaceFolders(command, base, workspace) : [];
-  const [folder = base] = members;
-  const [action = '', ...rest] = words;
-  const { operands } = readArgs(rest, spec);
-  if (/^(?:exec|x|dlx)$/.test(action)) return runPackage(rest, folder);
-  if (command.name === 'bun' && (hasFlag(command, /^(?:-e|--eval|-p)$/) || /\.[cm]?[jt]s$/.test(action)))
-    return describeJavaScript(command);
-  const isGlobal = hasFlag(command, /^(?:-g|--global)$/);
+  return members.length > 0 ? members : [base];
+}
+
+const install: Action = (command) => {
+  const isSelfUpdate = (name: string): boolean => /^npm(?:@[\w.^~-]+)?$/.test(name) && isGiven(command, '-g --global');
   // A switch may be followed by true or false.
-  const isPackage = (name: string): boolean =>
-    !/^(?:\.\/?|true|false)$/.test(name) && !(isGlobal && /^npm(?:@[\w.^~-]+)?$/.test(name));
-  if (/^(?:i|in|ins|insta?|install|isnt\w*|add|a|install-test|it)$/.test(action))
-    return isDryRun(command) ? [] : adds(operands.filter(isPackage));
-  const changes =
-    /^(?:(?:uninstall|unlink|un|remove|rm|r|update|up|upgrade)(?: |$)|pkg (?:set|delete|fix)|audit fix|version .|set-script)/;
-  if (changes.test([action, ...operands].join(' '))) return isDryRun(command) || isGlobal ? [] : [changesManifest];
-  const isRun = /^(?:run|run-script|rum|urn)$/.test(action);
-  if (command.name === 'npm' && !isRun && !/^(?:test|t|start|stop|restart)$/.test(action)) return [];
-  const [name = '', ...args] = isRun
-    ? readArgs(rest, spec, { stopAtOperand: true }).operands
-    : [action === 't' ? 'test' : action, ...rest];
-  const passed = command.name === 'npm' ? readArgs(args, spec).operands : args.filter((arg) => arg !== '--');
-  const scripts = (members.length > 0 ? members : [base]).flatMap((each) => runScript(command, each, name, passed));
+  const names = command.read({}).operands.filter((name) => !/^(?:\.\/?|true|false)$/.test(name) && !isSelfUpdate(name));
+  return [settled(command.args), ...(isReal(command) ? adds(names) : [])];
+};
+
+function runNamed(command: Subcommand, [name = '', ...args]: string[]): Effect[] {
+  const isNpm = command.name === 'npm';
+  const passed = isNpm ? readArgs(args, command.flags).operands : args.filter((arg) => arg !== '--');
+  const folders = foldersOf(command);
+  const scripts = folders.flatMap((folder) => runScript(command, folder, name, passed));
+  if (scripts.length > 0) return [settled(command.args), ...scripts];
   // The others fall back to a program in node_modules.
-  return scripts.length > 0 || command.name === 'npm' || !name ? scripts : exec([name, ...args], { cwd: folder });
+  return isNpm || !name ? [settled([name])] : exec([name, ...args], { cwd: folders[0] });
+}
+
+const runVerb: Action = (command) => runNamed(command, [command.verb.at(-1) ?? '', ...command.args]);
+
+const verbs: Table = {
+  'i|in|ins|inst|insta|install|isnt*|add|a|install-test|it': install,
+  'uninstall|unlink|un|remove|rm|r|update|up|upgrade|pkg set|pkg delete|pkg fix|audit fix|version *|set-script': when(
+    '-g --global',
+    takesNames,
+    changesManifest,
+  ),
+  'exec|x|dlx': (command) => runPackage(command.args, foldersOf(command)[0]),
+  'run|run-script|rum|urn': (command) =>
+    tailsOf(command.args, command.flags).flatMap((words) => runNamed(command, words)),
+  t: (command) => runNamed(command, ['test', ...command.args]),
+  'test|start|stop|restart': runVerb,
+  'publish|npm publish': publishes,
+};
+
+function manager(name: string, table: Table): Program {
+  return tool(name, table, { other: `${folderFlags} ${everywhereFlags} ${workspaceFlags(name)} ${otherFlags}` });
+}
+
+const bunVerbs = manager('bun', { ...verbs, '*': runVerb }).describe;
+
+const bun: Program = {
+  names: 'bun',
+  describe(command) {
+    const [first = ''] = readArgs(command.args, {}, { stopAtOperand: true }).operands;
+    const runsCode = hasFlag(command, /^(?:-e|--eval|-p)$/) || /\.[cm]?[jt]s$/.test(first);
+    return runsCode ? describeJavaScript(command) : bunVerbs(command);
+  },
+};
+
+const runAll = partlyKnown('run-s run-p npm-run-all', (command) => {
+  const names = Object.keys(scriptsIn(command, command.cwd, 'package.json').scripts);
+  const scripts = readArgs(command.args, {}).operands.flatMap((pattern) =>
+    names.filter((name) => (pattern.endsWith('*') ? name.startsWith(pattern.replace(/\*+$/, '')) : name === pattern)),
+  );
+  return [settled(command.args), ...scripts.flatMap((name) => runScript(command, command.cwd, name, []))];
 });
 
-const runAll = partlyKnown('run-s run-p npm-run-all', (command) =>
-  readArgs(command.args, {}).operands.flatMap((pattern) => {
-    const names = Object.keys(scriptsIn(command, command.cwd, 'package.json').scripts);
-    const matching = names.filter((name) =>
-      pattern.endsWith('*') ? name.startsWith(pattern.replace(/\*+$/, '')) : name === pattern,
-    );
-    return matching.flatMap((name) => runScript(command, command.cwd, name, []));
-  }),
-);
-
 const turbo = partlyKnown('turbo lerna', (command) => {
-  const args = readArgs(command.args, { workspace: '-F= --filter= --scope=' });
-  const members = isDryRun(command) ? [] : workspaceFolders(command, command.cwd, args.value('workspace'));
-  return members.flatMap((folder) => args.operands.flatMap((name) => runScript(command, folder, name, [])));
+  const { value, operands } = readArgs(command.args, { workspace: '-F= --filter= --scope=' });
+  const members = isDryRun(command) ? [] : workspaceFolders(command, command.cwd, value('workspace'));
+  return [
+    settled(operands),
+    ...members.flatMap((folder) => operands.flatMap((name) => runScript(command, folder, name, []))),
+  ];
 });
 
 const concurrently = partlyKnown('concurrently', ({ args }) =>
@@ -95,12 +117,15 @@ const concurrently = partlyKnown('concurrently', ({ args }) =>
 );
 
 export const nodePackageTools = [
-  manager,
+  manager('npm', verbs),
+  manager('pnpm', { ...verbs, '*': runVerb }),
+  manager('yarn', { ...verbs, 'workspace *|workspaces foreach|workspaces|global': deeper, '*': runVerb }),
+  bun,
   runAll,
   turbo,
   concurrently,
-  partlyKnown('npx pnpx bunx', ({ args }) => runPackage(args)),
-  partlyKnown('corepack', ({ args }) => exec(/^(?:npm|pnpm|yarn)/.test(args[0] ?? '') ? args : [])),
-  partlyKnown('ncu npm-check-updates', (command) => (hasFlag(command, /^(?:-u|--upgrade)$/) ? [changesManifest] : [])),
-  partlyKnown('expo', ({ args }) => adds(args[0] === 'install' ? readArgs(args.slice(1), {}).operands : [])),
-];
+  { names: 'npx pnpx bunx', describe: ({ args }) => runPackage(args) },
+  tool('corepack', { 'npm*|pnpm*|yarn*': ({ verb, args }) => exec([verb.join('').replace(/@.*/, ''), ...args]) }),
+  partlyKnown('ncu npm-check-updates', (command) => (hasFlag(command, /^(?:-u|--upgrade)$/) ? [manifestChange] : [])),
+  tool('expo', { install }),
+] satisfies Program[];

@@ -1,59 +1,52 @@
-import { type Effect, exec, script } from '../../../model/effects.ts';
+import { exec, script } from '../../../model/effects.ts';
 import { startsWithHole } from '../../../model/holes.ts';
-import { type FlagSpec, readArgs, takingValues } from '../args.ts';
-import type { Command, Program } from '../program.ts';
-import { isDryRun, partlyKnown } from '../program.ts';
-import { adds, changesManifest } from './node.ts';
+import { isReal, publishes, takesNames, when } from '../actions.ts';
+import { readArgs, tailsOf, takingValues } from '../args.ts';
+import { type Command, type Program, settled } from '../program.ts';
+import { type Action, deeper, type Table, tool } from '../tool.ts';
+import { adds, changesManifest } from './changes.ts';
 import { scriptsIn } from './scripts.ts';
-
-interface Manager {
-  valueFlags: string;
-  /** Each matches the leading subcommands. */
-  adds: RegExp;
-  changes?: RegExp;
-  runs?: RegExp;
-  other?(command: Command, operands: string[]): Effect[];
-}
 
 /** The project itself, or a package that it has just built. */
 const local = /^[./]|^[\w-]+\/(?:[\w./-]*\.(?:whl|gem|tar\.gz))?$|\.(?:whl|gem)$/;
 const packagingTools = /^(?:pip|setuptools|wheel|bundler)(?:$|[=<>])/;
 
-/** The command that follows `depth` subcommands, each of which may have flags of its own. */
-function commandAfter(args: string[], depth: number, spec: FlagSpec<string>): string[] {
-  const { operands } = readArgs(args, spec, { stopAtOperand: true });
-  if (depth > 0) return commandAfter(operands.slice(1), depth - 1, spec);
-  return operands[0]?.endsWith('.py') ? ['python', ...operands] : operands;
+const isOutside = (name: string): boolean => !local.test(name) && !startsWithHole(name) && !packagingTools.test(name);
+
+/** Adds the outside packages that it names. With none, it does `otherwise`. */
+function installing(otherwise: Action = takesNames, isPackage = isOutside): Action {
+  return (command) => {
+    const args = command.read({ editable: '-e= --editable=' });
+    const urls = args.values('editable').filter((each) => each.includes('://'));
+    const names = [...args.operands, ...urls].filter(isPackage);
+    return names.length > 0 && isReal(command) ? [settled(command.args), ...adds(names)] : otherwise(command);
+  };
 }
 
-function manager(names: string, { valueFlags, adds: adding, changes, runs, other }: Manager): Program {
-  return partlyKnown(names, (command) => {
-    const spec = {
-      // To pip and uv, -C is a build setting.
-      folder: /^(?:pip|uv)/.test(names) ? '--directory=' : '-C= --directory=',
-      editable: '-e= --editable=',
-      upgrade: '-u -U --upgrade -P= --upgrade-package=',
-      value: takingValues(`-C ${valueFlags}`),
-    };
-    const args = readArgs(
-      command.args.filter((arg) => arg[0] !== '+'),
-      spec,
-    );
-    const phrase = `${args.operands.join(' ')} `;
-    const wordsMatching = (pattern?: RegExp): number | undefined => pattern?.exec(phrase)?.[0].trim().split(' ').length;
-    const depth = wordsMatching(runs);
-    if (depth) return exec(commandAfter(command.args, depth, spec), { cwd: args.value('folder') });
-    if (isDryRun(command)) return [];
-    const start = wordsMatching(adding);
-    const urls = args.values('editable').filter((each) => each.includes('://'));
-    const given = start ? [...args.operands.slice(start), ...urls] : [];
-    const added = adds(
-      given.filter((name) => !local.test(name) && !startsWithHole(name) && !packagingTools.test(name)),
-    );
-    if (added.length > 0) return added;
-    const relocks = args.has('upgrade') && /^(?:lock|sync|get|mod get) /.test(phrase);
-    return relocks || changes?.test(phrase) ? [changesManifest] : (other?.(command, args.operands) ?? []);
+const installs = installing();
+const addsOrChanges = installing(changesManifest);
+const relocks = when('-u -U --upgrade -P= --upgrade-package=', changesManifest);
+
+const run: Action = (command) =>
+  tailsOf(command.args, command.flags).flatMap((words) => {
+    const own = [...command.leading, ...command.args.slice(0, command.args.length - words.length)];
+    // To pip and uv, -C is a build setting.
+    const folder = /^(?:pip|uv)x?$/.test(command.name) ? '--directory=' : '-C= --directory=';
+    const cwd = readArgs(own, { folder }).value('folder');
+    return exec(words[0]?.endsWith('.py') ? ['python', ...words] : words, { cwd });
   });
+
+function manager(names: string, table: Table, valueFlags = ''): Program {
+  return tool(names, table, { other: takingValues(`-C --directory ${valueFlags}`) });
+}
+
+function composerScript(command: Command, name = ''): ReturnType<Action> {
+  const { folder, scripts } = scriptsIn(command, command.cwd, 'composer.json');
+  const lines = [scripts[name]].flat().filter((line) => typeof line === 'string');
+  const origin = `${folder}/composer.json#${name}`;
+  return lines.map((line) =>
+    script(line.replace(/^@(?!php )/, 'composer ').replace(/^@/, ''), { cwd: folder, origin }),
+  );
 }
 
 const pipFlags = `-r --requirement --requirements -c --constraint --constraints -i --index-url --extra-index-url -f --find-links -t --target
@@ -65,57 +58,65 @@ const uvFlags = `${pipFlags} -p --project --extra --no-extra --no-group --only-g
   --with-requirements --env-file --from --index --default-index --index-strategy --link-mode --resolution --prerelease --overrides
   --exclude-newer --python-platform --torch-backend --reinstall-package --refresh-package --config-file --color`;
 
-function composerScript(command: Command, operands: string[]): Effect[] {
-  const name = operands[/^run(?:-script)?$/.test(operands[0] ?? '') ? 1 : 0] ?? '';
-  const { folder, scripts } = scriptsIn(command, command.cwd, 'composer.json');
-  const lines = [scripts[name]].flat().filter((line) => typeof line === 'string');
-  return lines.map((line) =>
-    script(line.replace(/^@(?!php )/, 'composer ').replace(/^@/, ''), {
-      cwd: folder,
-      origin: `${folder}/composer.json#${name}`,
-    }),
-  );
-}
-
-export const otherPackageTools = [
-  manager('pip pipx', { valueFlags: pipFlags, adds: /^(?:install|inject) /, runs: /^run / }),
-  manager('uv', {
-    valueFlags: uvFlags,
-    adds: /^(?:add|pip install|tool install) /,
-    changes: /^(?:add|remove) /,
-    runs: /^(?:tool )?run /,
+export const otherPackageTools: Program[] = [
+  manager('pip pipx', { 'install|inject': installs, run }, pipFlags),
+  manager(
+    'uv',
+    {
+      'pip install|tool install': installs,
+      add: addsOrChanges,
+      remove: changesManifest,
+      'lock|sync': relocks,
+      'run|tool run': run,
+      publish: publishes,
+    },
+    uvFlags,
+  ),
+  { names: 'uvx', describe: ({ args }) => exec(['uv', 'tool', 'run', ...args]) },
+  manager(
+    'poetry pipenv pdm rye hatch',
+    {
+      'add|install': installs,
+      'remove|uninstall|update': changesManifest,
+      'lock|sync': relocks,
+      run,
+      publish: publishes,
+    },
+    '-G --group -E --extras --with --without --only --source --python -r --requirements --categories',
+  ),
+  manager('conda mamba micromamba', { install: installs, run }, '-n --name -p --prefix -c --channel -f --file'),
+  manager(
+    'cargo',
+    {
+      '+*': deeper,
+      install: installs,
+      add: addsOrChanges,
+      'remove|rm|update|upgrade': changesManifest,
+      publish: publishes,
+    },
+    `-p --package -F --features --path --manifest-path --version --rename --target --root --branch --tag --rev --bin -j --jobs
+      --profile --target-dir --registry --color --config`,
+  ),
+  manager('go', {
+    get: installing(relocks),
+    install: installing(takesNames, (name) => isOutside(name) && name.includes('@')),
+    'mod edit': changesManifest,
   }),
-  partlyKnown('uvx', ({ args }) => exec(['uv', 'tool', 'run', ...args])),
-  manager('poetry pipenv pdm rye hatch', {
-    valueFlags: '-G --group -E --extras --with --without --only --source --python -r --requirements --categories',
-    adds: /^(?:add|install) /,
-    changes: /^(?:remove|uninstall|update) /,
-    runs: /^run /,
-  }),
-  manager('conda mamba micromamba', {
-    valueFlags: '-n --name -p --prefix -c --channel -f --file',
-    adds: /^install /,
-    runs: /^run /,
-  }),
-  manager('cargo', {
-    valueFlags:
-      '-p --package -F --features --path --manifest-path --version --rename --target --root --branch --tag --rev --bin -j --jobs --profile --target-dir --registry --color --config',
-    adds: /^(?:add|install) /,
-    changes: /^(?:add|remove|rm|update|upgrade) /,
-  }),
-  manager('go', { valueFlags: '', adds: /^(?:get|install(?= \S+@)) /, changes: /^mod edit / }),
-  manager('hugo', { valueFlags: '', adds: /^mod get / }),
-  manager('gem', { valueFlags: '-v --version -i --install-dir -s --source -g --file', adds: /^(?:install|i) / }),
-  manager('bundle bundler', {
-    valueFlags: '-v --version -g --group --gemfile',
-    adds: /^add /,
-    changes: /^(?:remove|update) /,
-    runs: /^exec /,
-  }),
-  manager('composer', {
-    valueFlags: '-d --working-dir',
-    adds: /^(?:global )?(?:require|req|r) /,
-    changes: /^(?:remove|update|upgrade) /,
-    other: composerScript,
-  }),
+  manager('hugo', { 'mod get': installing(relocks) }),
+  manager('gem', { 'install|i': installs, push: publishes }, '-v --version -i --install-dir -s --source -g --file'),
+  manager(
+    'bundle bundler',
+    { add: installs, 'remove|update': changesManifest, exec: run },
+    '-v --version -g --group --gemfile',
+  ),
+  manager(
+    'composer',
+    {
+      global: deeper,
+      'require|req|r': installs,
+      'remove|update|upgrade': changesManifest,
+      'run *|run-script *|*': (command) => composerScript(command, command.verb.at(-1)),
+    },
+    '-d --working-dir',
+  ),
 ];

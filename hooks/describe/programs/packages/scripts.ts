@@ -20,11 +20,12 @@ export function scriptsIn(
   command: Command,
   start: string,
   manifest: string,
+  key = 'scripts',
 ): { folder: string; scripts: Record<string, unknown> } {
   const folder = ancestors(start).find(
     (each) => command.kind(`${each}/${manifest}`) === 'file' || command.isWritten(`${each}/${manifest}`),
   );
-  const scripts = folder && readManifest(command, `${folder}/${manifest}`).scripts;
+  const scripts = folder && readManifest(command, `${folder}/${manifest}`)[key];
   return { folder: folder ?? start, scripts: isRecord(scripts) ? scripts : {} };
 }
 
@@ -54,4 +55,12 @@ export function workspaceFolders(command: Command, base: string, wanted?: string
       (each) => basename(each) === basename(name ?? ''),
     );
   return name && !name.includes('*') ? members.filter(isWanted) : members;
+}
+
+export function runDenoTask(command: Command, name: string): Effect[] {
+  const { folder, scripts } = scriptsIn(command, command.cwd, 'deno.json', 'tasks');
+  const task = scripts[name];
+  const text = isRecord(task) ? task.command : task;
+  if (typeof text !== 'string') return runScript(command, command.cwd, name, command.args);
+  return [script(text, { cwd: folder, origin: `${folder}/deno.json#${name}` })];
 }
