@@ -5,6 +5,20 @@ import { found } from '../model/holes.ts';
 import type { Files } from '../model/host.ts';
 import { isInside, resolve, withHome } from '../paths/paths.ts';
 
+/** The project's and the home folder's variables, as settings files and shells spell them. */
+const rootVariable = /^\$\{?(?:CLAUDE_PROJECT_DIR|PWD)\}?(?=[\\/])/;
+const homeVariable = /^(?:\$\{?HOME\}?|%USERPROFILE%)(?=[\\/])/;
+
+/** Every pattern that someone who wants a path guarded may mean. `/legal` is the project's in a .gitignore. */
+export function meaningsOf(pattern: string): string[] {
+  const plain = pattern
+    .trim()
+    .replace(rootVariable, '.')
+    .replace(homeVariable, '~')
+    .replace(/(?<=.)[\\/]+$/, '');
+  return [...new Set([pattern, plain, plain.replace(/^\/(?=[^/*])/, './')])];
+}
+
 /** A config pattern as a folder, which is plain text, and the glob below it. */
 function splitPattern(pattern: string, root: string, home: string): [folder: string, glob: string] {
   const segments = pattern.split(/[\\/]/);
@@ -36,7 +50,10 @@ function reachesBelow(fact: FileFact): boolean {
 
 /** Whether a fact touches what a pattern covers: directly, through `find`, or through a folder above it. */
 export function touches(fact: FileFact, pattern: string, around: Context): boolean {
-  if (fact.remote) return false;
+  return !fact.remote && meaningsOf(pattern).some((meaning) => touchesAsWritten(fact, meaning, around));
+}
+
+function touchesAsWritten(fact: FileFact, pattern: string, around: Context): boolean {
   const { place, host } = around;
   return pathsOf(fact).some((path) => {
     if (matchesPath(path, pattern, around)) return true;
@@ -52,6 +69,12 @@ export function touches(fact: FileFact, pattern: string, around: Context): boole
       (file) => matchesPath(file, pattern, around) && isPicked(file),
     );
   });
+}
+
+export function matchesSomething(pattern: string, around: Context): boolean {
+  const { place, host } = around;
+  const [folder, glob] = splitPattern(pattern, place.root, place.home);
+  return glob ? someFile(folder, host, (path) => matchesPath(path, pattern, around)) : host.kind(folder) !== undefined;
 }
 
 /** Walks a tree without following symlinks or entering node_modules. */

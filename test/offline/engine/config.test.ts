@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { tighten } from '../../../hooks/config/tighten.ts';
 import { guardRules } from '../../../hooks/policy/guards/index.ts';
 import { parseConfig } from '../../../hooks/policy/parse-config.ts';
-import { makeRoot, verdictOn } from '../../support/engine.ts';
+import { deadProtections, idleProtections } from '../../../hooks/policy/protect.ts';
+import { makeRoot, surroundings, verdictOn } from '../../support/engine.ts';
 
 const outcome = (call, config, options) => {
   const { decision, rule } = verdictOn(call, { config, ...options });
@@ -111,10 +112,50 @@ describe('protected paths', () => {
     ['mv content old', 'deny protect/read-only'],
     ['rm -rf data', 'deny protect/no-delete'],
     ['rm -rf docs', 'pass'],
+    ['git rm -r content', 'deny protect/read-only'],
+    ['git rm --cached -r content', 'pass'],
+    ["git -C data rm '*.sqlite'", 'deny protect/no-delete'],
+    ['git restore content/legal/terms.md', 'deny protect/read-only'],
+    ['git restore --staged content', 'pass'],
+    ['git checkout main -- content', 'deny protect/read-only'],
+    ['git checkout --theirs content/legal', 'deny protect/read-only'],
+    ['git clean -fd data', 'deny protect/no-delete'],
+    ['git mv content/legal law', 'deny protect/read-only'],
     [write('data/a/main.sqlite'), 'pass'],
     ['sometool 顧客/list.csv', 'deny protect/no-access'],
     ['ls 顧客', 'pass'],
   ])('%j', (call, expected) => expect(outcome(call, { protect }, { root })).toBe(expected));
+});
+
+describe('protect paths as people write them', () => {
+  const root = makeRoot({ 'content/legal/terms.md': '' });
+  const config = (path) => ({ protect: [{ path, access: 'read-only' }] });
+  const problems = (path) => [
+    deadProtections(config(path)).length,
+    idleProtections(surroundings(root, config(path))).length,
+  ];
+
+  test.each([
+    '/content/legal',
+    './content/legal/',
+    'content\\legal\\*.md',
+    '**/legal/',
+    ' content/legal ',
+    '${CLAUDE_PROJECT_DIR}/content/legal',
+    '$HOME/work/app/content/**',
+  ])('%j holds', (path) => {
+    expect(outcome(write('content/legal/terms.md'), config(path), { root })).toBe('deny protect/read-only');
+    expect(problems(path)).toEqual([0, 0]);
+  });
+
+  test.each(['!content', 'Edit(content/**)', '^content/.*$', '$DATA/legal', '**/../legal', 'content, docs'])(
+    '%j is reported as dead',
+    (path) => expect(problems(path)).toEqual([1, 1]),
+  );
+
+  test.each(['contnet/**', '*.pdf', 'routes/$id.tsx'])('%j is reported as idle', (path) =>
+    expect(problems(path)).toEqual([0, 1]),
+  );
 });
 
 describe('custom rules', () => {
