@@ -5,6 +5,7 @@ import { cloudTools } from './cloud/cloud.ts';
 import { containerTools } from './cloud/containers.ts';
 import { networkTools } from './cloud/network.ts';
 import { agentTools } from './core/agent-tools.ts';
+import { launchers } from './core/launchers.ts';
 import { taskRunners } from './core/make.ts';
 import { printers } from './core/printers.ts';
 import { shells } from './core/shells.ts';
@@ -21,6 +22,7 @@ import { finders } from './files/finders.ts';
 import { readers } from './files/readers.ts';
 import { streamEditors } from './files/stream-editors.ts';
 import { git } from './git/git.ts';
+import { otherSystems } from './git/other-systems.ts';
 import { interpreters } from './languages/interpreters.ts';
 import { mentions } from './mentions.ts';
 import { nodePackageTools } from './packages/node.ts';
@@ -40,6 +42,8 @@ export const programs = [
   ...frameworks,
   git,
   ...interpreters,
+  ...launchers,
+  ...otherSystems,
   ...mysqlTools,
   ...networkTools,
   ...nodePackageTools,

@@ -56,6 +56,7 @@ const jump: Builtin = (frame) => {
 };
 
 const bypass: Builtin = (frame, args) => {
+  if (args[0] === '-v' && args.length === 2) return runProgram(frame, ['which', ...args.slice(1)]);
   if (/^-p?[vV]$/.test(args[0] ?? '')) return { output: () => computed };
   const words = args.slice(
     Math.max(

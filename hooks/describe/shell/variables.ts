@@ -1,11 +1,7 @@
 import { computed, hole } from '../../model/holes.ts';
 import { cwdOf, doubt, type Frame } from './frame.ts';
+import { maySteer } from './steering.ts';
 import { bind } from './trail.ts';
-
-/** Variables that change which program runs, what it loads, or what it runs in turn. */
-const steering =
-  /^(?:(?:CD|F|AWK|AWKLIB|GCONV_|LOC|MODULE_)?PATH|(?:cd|f|module_)?path|(?:LD|DYLD|BASH|GIT|DOCKER|COMPOSE|XDG|PSQL|LESS|RIPGREP|NODE|OPENSSL|SSH|SUDO)_\w*|\w*PAGER|HOME|ZDOTDIR|ENV|SHELL|SHELLOPTS|BASHOPTS|EDITOR|VISUAL|PS4|GLOBIGNORE|POSIXLY_CORRECT|(?:READ)?NULLCMD|LESS\w*|PSQLRC|PGSYSCONFDIR|PGSERVICEFILE|(?:MYSQL|MARIADB)_(?:HOME|GROUP_SUFFIX)|LIB(?:MYSQL|MARIADB)_\w+|KUBECONFIG|SSLKEYLOGFILE|PWD|OLDPWD|argv|commands|functions|aliases)$/;
-const harmlessPrefixed = /^(?:NODE_ENV|COMPOSE_PROJECT_NAME)$/;
 
 /** The agent's earlier words end up in these, so they are not the user's environment. */
 const shellOwn = /^(?:_|-|BASH\w*|ZSH\w*|REPLY|OPTARG|MAPFILE|FUNCNAME|OLDPWD|MATCH|match|argv)$/;
@@ -36,15 +32,14 @@ export function variableValue(frame: Frame, name: string): string | string[] {
 }
 
 export function assign(frame: Frame, name: string, value: string | string[], exported?: boolean): void {
-  const isQuietPager = name.endsWith('PAGER') && (value === '' || value === 'cat');
-  if (steering.test(name) && !isQuietPager && !harmlessPrefixed.test(name)) {
-    doubt(frame, `Setting ${name} can change what a command runs.`);
-  }
+  const stays = exported || frame.shell.variables.get(name)?.exported || frame.shell.settings.allexport;
+  // The value that the user's own dotenv file gives it is none of the agent's doing.
+  const isHandedOn = stays && value !== hole('inherited', name);
+  if (maySteer(name, value, isHandedOn)) doubt(frame, `Setting ${name} can change what a command runs.`);
   // bash runs the command in `a[$(command)]` whenever it reads such a value as a number or a name.
   if (typeof value === 'string' && /^[^\n]{0,200}\w\[[^\]]{0,200}(?:\$\(|`)/.test(value)) {
     doubt(frame, `The value of ${name} can run a command.`);
   }
-  const stays = exported || frame.shell.variables.get(name)?.exported || frame.shell.settings.allexport;
   bind(frame.shell, name, { value, level: frame.level, exported: stays });
 }
 

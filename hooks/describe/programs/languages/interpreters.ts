@@ -1,11 +1,13 @@
 import { type Effect, exec, files } from '../../../model/effects.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { basename } from '../../../paths/paths.ts';
-import { readArgs } from '../args.ts';
+import { type Args, readArgs } from '../args.ts';
 import { describeMysql } from '../databases/mysql.ts';
 import { describeQuery } from '../databases/query.ts';
 import { mentions } from '../mentions.ts';
+import { runDenoTask } from '../packages/scripts.ts';
 import { type Command, fullyKnown, notARead, type Program, partlyKnown } from '../program.ts';
+import { tool } from '../tool.ts';
 import { scanCode } from './inline-code.ts';
 
 interface Flags {
@@ -27,35 +29,44 @@ function runModule(args: string[]): Effect[] {
   return exec(attached ? [attached, ...rest] : rest);
 }
 
-function describe(command: Command, flags: Flags): Effect[] {
-  const args = readArgs(
-    command.args,
-    { module: '', task: '', inPlace: '', loops: '', ...flags },
-    { stopAtOperand: true },
+/** Scripts that are a framework's command line. */
+const entryPoints = ['manage.py', 'artisan', 'ace', 'console', 'rails', 'rake', 'composer.phar'];
+
+function isOwnCli({ cwd, place }: Command, path: string): boolean {
+  return (
+    /hookrail.*\/(?:dist\/)?cli\.mjs$/.test(path) || absolute(cwd, path) === absolute(place.guardDir, '../cli.mjs')
   );
-  if (args.has('module')) return runModule(command.args);
-  if (args.has('task')) return exec(['npm', 'run', args.value('task') ?? '', '--', ...args.operands]);
-  if (args.has('code')) {
-    const touched = args.has('inPlace')
-      ? files('write', args.operands)
-      : args.has('loops')
-        ? files('read', args.operands)
-        : mentions(args.operands);
-    return [...(args.has('loops') ? [] : scanCode(command, args.values('code').join('\n'))), ...touched];
-  }
-  const [path = '-', ...rest] = args.operands;
+}
+
+function runFile(command: Command, [path = '-', ...rest]: string[]): Effect[] {
   if (path === '-') return scanCode(command, command.stdinIfSmall());
   // A project's own programs are not ours to second-guess. One that this call has just written is inline code.
   if (command.isWritten(path)) return scanCode(command, command.contents(path)());
-  if (
-    /hookrail.*\/(?:dist\/)?cli\.mjs$/.test(path) ||
-    absolute(command.cwd, path) === absolute(command.place.guardDir, '../cli.mjs')
-  )
-    return exec(['hookrail', ...rest]);
+  if (isOwnCli(command, path)) return exec(['hookrail', ...rest]);
   const name = /node_modules\/(?!\.bin)(?:@[^/]+\/)?([^/]+)/.exec(path)?.[1] ?? basename(path);
-  return /^(?:manage\.py|artisan|ace|console|rails|rake|composer\.phar)$/.test(name) || path.includes('node_modules/')
-    ? exec([name.replace('.phar', ''), ...rest])
-    : mentions(rest);
+  const isTool = entryPoints.includes(name) || path.includes('node_modules/');
+  return isTool ? exec([name.replace('.phar', ''), ...rest]) : mentions(rest);
+}
+
+function runCode(command: Command, args: Args<keyof Flags>): Effect[] {
+  const code = args.has('loops') ? [] : scanCode(command, args.values('code').join('\n'));
+  if (args.has('inPlace')) return [...code, ...files('write', args.operands)];
+  return [...code, ...(args.has('loops') ? files('read', args.operands) : mentions(args.operands))];
+}
+
+function describe(command: Command, flags: Flags, readings = 1): Effect[] {
+  const spec = { module: '', task: '', inPlace: '', loops: '', ...flags };
+  const args = readArgs(command.args, spec, { stopAtOperand: true });
+  if (args.has('module')) return runModule(command.args);
+  if (args.has('task')) return exec(['npm', 'run', args.value('task') ?? '', '--', ...args.operands]);
+  if (args.has('code')) return runCode(command, args);
+  // What looks like the script may be the value of an unknown flag.
+  const goesOn =
+    args.sureOperands.length < args.operands.length && !command.kind(args.operands[0] ?? '') && readings < 8;
+  return [
+    ...runFile(command, args.operands),
+    ...(goesOn ? describe({ ...command, args: args.sureOperands }, flags, readings + 1) : []),
+  ];
 }
 
 function interpreter(names: string, flags: Flags): Program {
@@ -88,11 +99,12 @@ export function describeJavaScript(command: Command): Effect[] {
 
 export const interpreters = [
   fullyKnown('node nodejs tsx ts-node', describeJavaScript),
-  interpreter('python py pypy', { code: '-c=', module: '-m', value: '-W= -X=' }),
+  interpreter('python py pypy', { code: '-c=', module: '-m', value: '-W= -X= -u -B -I -E -s -S -O' }),
   interpreter('perl ruby', { code: '-e= -E=', inPlace: '-i=?', loops: '-n -p', value: '-I= -M= -r=' }),
-  partlyKnown('deno', (command) =>
-    command.args[0] === 'eval' ? scanCode(command, command.args.at(-1) ?? '') : mentions(command.args),
-  ),
+  tool('deno', {
+    eval: (command) => scanCode(command, command.args.at(-1) ?? ''),
+    'task *': (command) => runDenoTask(command, command.verb[1] ?? ''),
+  }),
   partlyKnown('coverage', ({ args }) => {
     const words = args.filter((arg, index) => index > 0 && !/^--(?:branch|append|\w+=.*)$/.test(arg));
     return exec(args[0] === 'run' ? ['python', ...words] : []);

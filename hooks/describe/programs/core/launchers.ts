@@ -1,0 +1,116 @@
+import { type Effect, exec, files, script } from '../../../model/effects.ts';
+import { resource } from '../../../model/facts.ts';
+import { quoteWord } from '../../../model/quote.ts';
+import { runs } from '../actions.ts';
+import { readArgs, splitAssignments, tailsOf } from '../args.ts';
+import { type Program, partlyKnown, settled } from '../program.ts';
+import { type Action, tool } from '../tool.ts';
+
+// An undescribed program is already taken for a launcher of any described command. These also run other commands, or
+// take theirs as shell text.
+
+/** Runs its operands, after `skipped` operands of its own. */
+function launcher(names: string, flags = '', skipped = 0): Program {
+  const launch = (tail: string[]): Effect[] => {
+    const { env, words } = splitAssignments(tail.slice(skipped));
+    return exec(words, { env });
+  };
+  return { names, describe: ({ args }) => tailsOf(args, { flags }).flatMap(launch) };
+}
+
+function runText(words: string[]): Effect[] {
+  return [settled(words), script(words.join(' '))];
+}
+
+/** Hands its operands to a shell, joined with spaces. */
+function joiner(names: string, flags: string): Program {
+  return { names, describe: ({ args }) => tailsOf(args, { flags }).flatMap(runText) };
+}
+
+/** Runs the shell text in one of these flags, or else what follows `--`. */
+function textRunner(names: string, text: string, value = ''): Program {
+  return partlyKnown(names, (command) => {
+    const { values, operands, dashes } = readArgs(command.args, { text, value });
+    return [...values('text').map((each) => script(each)), ...exec(operands.slice(dashes ?? operands.length))];
+  });
+}
+
+const flock = partlyKnown('flock', ({ args }) =>
+  tailsOf(args, { value: '-w= -E= --timeout=' }).flatMap(([, first = '', ...rest]) =>
+    first === '-c' || first === '--command' ? runText(rest) : exec([first, ...rest].filter(Boolean)),
+  ),
+);
+
+const wsl: Program = {
+  names: 'wsl',
+  describe({ args: words }) {
+    const spec = {
+      direct: '-e --exec',
+      deletes: '--unregister',
+      value: '-d= --distribution= -u= --user= --cd= --shell-type=',
+    };
+    const { has, operands } = readArgs(words, spec, { stopAtOperand: true });
+    if (has('deletes')) return [resource('delete')];
+    // The distribution's shell gets the line again, with the quotes that words with spaces need.
+    const line = operands.map((word) => (operands.length > 1 && /\s/.test(word) ? quoteWord(word) : word));
+    return has('direct') ? exec(operands) : [settled(operands), ...runText(line)];
+  },
+};
+
+/** One operand is shell text, and several are a command's words. */
+const inPane: Action = ({ args }) => {
+  const flags = '-d -b -h -v -k -A -P -s= -t= -n= -c= -e= -x= -y= -l= -F=';
+  return tailsOf(args, { flags }).flatMap((words) => (words.length === 1 ? runText(words) : exec(words)));
+};
+
+const sendKeys: Action = (command) => {
+  const keys = readArgs(command.args, { value: '-t= -N=' }, { stopAtOperand: true }).operands;
+  // A pane may hold any program, so text that is no shell is no fault.
+  const text = keys.map((key) => (key === 'Enter' || key === 'C-m' ? '\n' : key)).join('');
+  return [settled(keys), script(text, { origin: 'tmux send-keys' })];
+};
+
+const tmux = tool(
+  'tmux',
+  { 'new|new-session|neww|new-window|splitw|split-window|run|run-shell|respawn*': inPane, 'send|send-keys': sendKeys },
+  { other: '-L= -S= -f=' },
+);
+
+/** Loads variables from a file, then runs a command. */
+const dotenv = partlyKnown('dotenv dotenvx env-cmd', ({ args: words }) => {
+  const spec = { file: '-e= -f= --file= --env-file=', value: '-c= -v=' };
+  const { operands, value } = readArgs(words[0] === 'run' ? words.slice(1) : words, spec, { stopAtOperand: true });
+  const [action = ''] = operands;
+  if (/^(?:list|get|set|unset)$/.test(action))
+    return files(action.endsWith('set') ? 'write' : 'read', [value('file') ?? '.env']);
+  const inner = operands.slice(action === 'run' ? 1 : 0);
+  return [settled(words), ...exec(inner.slice(inner[0] === '--' ? 1 : 0))];
+});
+
+/** rtk stands in front of a command to shorten its output. */
+const rtk = tool('rtk', {
+  'proxy|err|test|summary': runs(),
+  'read|smart|json|log': ({ args }) => files('read', args),
+  '*': ({ verb, args }) => exec([...verb, ...args]),
+});
+
+export const launchers = [
+  launcher('nohup setsid caffeinate unbuffer chronic ionice xvfb-run sshpass shx winpty', '-c= -n= -p= -t='),
+  launcher('arch xcrun'),
+  launcher('taskset chrt gosu su-exec', '', 1),
+  joiner('watch', '-n= --interval= -d -t -g -e -c'),
+  textRunner('su runuser script sg', '-c= --command=', '-u= -s= -w= -E='),
+  textRunner('fish csh tcsh mksh nu', '-c= --command= --commands='),
+  textRunner('nix-shell', '--run= --command='),
+  textRunner('nodemon', '-x= --exec='),
+  textRunner('doppler infisical', '-c= --command='),
+  partlyKnown('hyperfine', ({ args }) =>
+    readArgs(args, {}).operands.map((text) => script(text, { origin: 'hyperfine' })),
+  ),
+  tool('direnv', { 'exec *': runs() }),
+  flock,
+  wsl,
+  tmux,
+  dotenv,
+  rtk,
+];
