@@ -22,7 +22,7 @@ const reaching = (folder, pattern) => importsIn(folder).filter(({ target }) => p
 
 test('the engine imports only itself and libraries that need no Node', () => {
   const allowed =
-    /^(?:hooks\/|(?:unbash|pathe|valibot|jsonc-parser|brace-expansion|picomatch\/posix|node-sql-parser\/.*)$)/;
+    /^(?:hooks\/|(?:unbash|smol-toml|pathe|valibot|jsonc-parser|brace-expansion|picomatch\/posix|node-sql-parser\/.*)$)/;
   expect(importsIn('hooks').length).toBeGreaterThan(100);
   expect(importsIn('hooks').filter(({ target }) => !allowed.test(target))).toEqual([]);
   expect(

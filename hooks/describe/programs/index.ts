@@ -6,9 +6,10 @@ import { containerTools } from './cloud/containers.ts';
 import { networkTools } from './cloud/network.ts';
 import { agentTools } from './core/agent-tools.ts';
 import { launchers } from './core/launchers.ts';
-import { taskRunners } from './core/make.ts';
+import { make } from './core/make.ts';
 import { printers } from './core/printers.ts';
 import { shells } from './core/shells.ts';
+import { taskRunners } from './core/tasks.ts';
 import { describeUndescribed } from './core/undescribed.ts';
 import { wrappers } from './core/wrappers.ts';
 import { embeddedDatabases } from './databases/embedded.ts';
@@ -54,6 +55,7 @@ export const programs = [
   ...readers,
   ...shells,
   ...streamEditors,
+  make,
   ...taskRunners,
   ...wrappers,
 ];

@@ -69,7 +69,7 @@ function expand(text: string, variables: Map<string, string>, depth = 0): string
   return expanded;
 }
 
-const make = partlyKnown('make gmake just', (command) => {
+export const make = partlyKnown('make gmake just', (command) => {
   const args = readArgs(command.args, {
     folder: '-C= --directory=',
     file: '-f= --file= --makefile= --justfile=',
@@ -118,5 +118,3 @@ const make = partlyKnown('make gmake just', (command) => {
   }
   return effects;
 });
-
-export const taskRunners = [make];
