@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import type { Preset } from '../../hooks/config/schema.ts';
+import { receiptFile } from '../../scripts/site/site.ts';
 import { isInteractive } from '../install/ask.ts';
 import { carryOut } from '../install/carry-out.ts';
 import { isNeeded } from '../install/change.ts';
 import type { ConfigEdit } from '../install/config-edit.ts';
 import { type ChangeOptions, type Layout, layoutFor } from '../install/layout.ts';
-import { planInstall } from '../install/plan.ts';
+import { planInstall, planLocalPart } from '../install/plan.ts';
 import { askSetUp } from '../install/questions.ts';
-import { guardDrift, localReceiptFile, receiptFile } from '../install/receipt.ts';
+import { guardDrift } from '../install/receipt.ts';
 import { say } from '../install/report.ts';
 
 interface Options extends ChangeOptions {
@@ -33,7 +34,7 @@ export async function run(options: Options): Promise<number> {
   const isReconfigured = plan.some((change) => change.path === layout.configFile && isNeeded(change));
   if (!isReconfigured && isOtherRelease(layout)) {
     say('The installed guard is from another version and stays as it is. hookrail update replaces it.');
-    plan = plan.filter(({ path }) => path === layout.localSettingsFile || path === localReceiptFile(layout));
+    plan = planLocalPart(layout);
   }
   await carryOut(layout, plan, options);
   if (options.dryRun) return 0;

@@ -1,7 +1,10 @@
 import { defaultAnalyst } from '../../hooks/config/analysts.ts';
 import { basename, join } from '../../hooks/paths/paths.ts';
 import { version } from '../../package.json';
+import { settingsHooks } from '../../scripts/claude/handlers.ts';
+import { recordedEvents } from '../../scripts/claude/wiring.ts';
 import { nodeFiles } from '../../scripts/site/node-files.ts';
+import { localReceiptFile, receiptFile } from '../../scripts/site/site.ts';
 import { removeBlock, writeBlock } from './block.ts';
 import { type Change, overwrite, unlessEdited } from './change.ts';
 import { type ConfigEdit, editConfig } from './config-edit.ts';
@@ -12,14 +15,12 @@ import {
   fingerprints,
   format,
   type LocalReceipt,
-  localReceiptFile,
   packagedGuard,
   type Receipt,
   readLocalReceipt,
   readReceipt,
-  receiptFile,
 } from './receipt.ts';
-import { mergeSettings, nothing } from './settings.ts';
+import { mergeSettings, nothing, type Wanted } from './settings.ts';
 import { template } from './text.ts';
 import { wantedSettings } from './wanted.ts';
 
@@ -73,9 +74,21 @@ export function planInstall(layout: Layout, choices: Choices = { edits: [] }): C
     settings.change,
   ];
   if (layout.scope === 'user') return shared;
-  const wantedLocally = wantedSettings(layout.scope, config, own.join());
-  const local = mergeSettings(layout.localSettingsFile, wantedLocally, readLocalReceipt(layout)?.settings);
-  return [...shared, overwrite(localReceiptFile(layout), json({ format, settings: local.record })), local.change];
+  return [...shared, ...localChanges(layout, wantedSettings(layout.scope, config, own.join()))];
+}
+
+/** Only a clone's own part, for a guard from another release. That guard refuses an event that it does not know. */
+export function planLocalPart(layout: Layout): Change[] {
+  const receipt = readReceipt(layout);
+  const { config } = editConfig(layout.configFile, [], receipt?.config);
+  const own = clearSettings(layout, receipt).map(({ after }) => after ?? '');
+  const hooks = settingsHooks(layout.scope, recordedEvents(receiptFile(layout)));
+  return localChanges(layout, { ...wantedSettings(layout.scope, config, own.join()), hooks });
+}
+
+function localChanges(layout: Layout, wanted: Wanted): Change[] {
+  const { record, change } = mergeSettings(layout.localSettingsFile, wanted, readLocalReceipt(layout)?.settings);
+  return [overwrite(localReceiptFile(layout), json({ format, settings: record })), change];
 }
 
 /** The handlers go first, since without a guard they refuse every call. The receipts go last. */

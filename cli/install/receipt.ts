@@ -4,7 +4,7 @@ import { isRecord, parseJson } from '../../hooks/model/json.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { join } from '../../hooks/paths/paths.ts';
 import { readText } from '../../scripts/site/node-files.ts';
-import type { Site } from '../../scripts/site/site.ts';
+import { localReceiptFile, receiptFile, type Site } from '../../scripts/site/site.ts';
 import { packageRoot } from '../context.ts';
 import { fingerprint } from './text.ts';
 
@@ -16,7 +16,12 @@ const entry = v.object({
   value: v.union([v.string(), v.boolean()]),
   replaced: v.optional(v.boolean()),
 });
-const merge = v.object({ added: v.array(entry), wasEmpty: v.array(v.string()), wasBlank: v.optional(v.string()) });
+const merge = v.object({
+  added: v.array(entry),
+  wasEmpty: v.array(v.string()),
+  wasBlank: v.optional(v.string()),
+  events: v.optional(v.array(v.string())),
+});
 const block = v.object({ hash: v.string(), created: v.boolean() });
 const agent = v.object({
   hash: v.optional(v.string()),
@@ -44,8 +49,6 @@ export type MergeRecord = v.InferOutput<typeof merge>;
 export type BlockRecord = v.InferOutput<typeof block>;
 export type AgentRecord = v.InferOutput<typeof agent>;
 
-export const receiptFile = (site: Site): string => join(site.guardDir, 'receipt.json');
-export const localReceiptFile = (site: Site): string => join(site.guardDir, 'receipt.local.json');
 export const readReceipt = (site: Site): Receipt | undefined => read(receiptFile(site), shared);
 export const readLocalReceipt = (site: Site): LocalReceipt | undefined => read(localReceiptFile(site), local);
 

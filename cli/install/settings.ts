@@ -116,5 +116,8 @@ export function mergeSettings(file: string, wanted: Wanted, record?: MergeRecord
   const wasBlank = isBlank ? before : draft.wasBlank;
   const isGone = isEmpty(valueAt(draft.text, [])) && !wasEmpty.includes('');
   const after = draft.text === original ? before : isGone ? wasBlank : bom + draft.text;
-  return { change: { path: file, before, after }, record: { added: draft.added, wasEmpty, wasBlank } };
+  return {
+    change: { path: file, before, after },
+    record: { added: draft.added, wasEmpty, wasBlank, events: Object.keys(wanted.hooks) },
+  };
 }

@@ -10,7 +10,7 @@ import { readAgents } from './agents.ts';
 import { advice, type Finding, problem } from './finding.ts';
 import { type Launch, launchesOf } from './hook-command.ts';
 import { matcherFault, nearMiss } from './matchers.ts';
-import { manifestOf, pluginHooksFile, readRecord } from './plugins.ts';
+import { manifestOf, pluginHookFiles, readRecord } from './plugins.ts';
 import { hookVariables, onPath, type Survey } from './survey.ts';
 
 /** The user's other hooks, checked by reading them. None is ever run. */
@@ -33,11 +33,9 @@ export function checkOtherHooks(found: Survey): Finding[] {
   const sources: Source[] = [
     ...settings.map(({ path, value }) => ({ path, hooks: value.hooks })),
     ...agents.map(({ path, frontmatter }) => ({ path, hooks: frontmatter.hooks })),
-    ...pluginRoots.map((root) => ({
-      path: pluginHooksFile(root),
-      hooks: readRecord(pluginHooksFile(root)).hooks,
-      pluginRoot: root,
-    })),
+    ...pluginRoots.flatMap((pluginRoot) =>
+      pluginHookFiles(pluginRoot).map((path) => ({ path, hooks: readRecord(path).hooks, pluginRoot })),
+    ),
   ];
   return [
     ...settings.flatMap(({ path, value }) => misplacedEvents(path, value)),

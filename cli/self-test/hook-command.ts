@@ -1,5 +1,5 @@
 import { type Command, type PipelineNode, parse, type Word, type WordPart } from 'unbash';
-import { basename, isAbsolute, resolve } from '../../hooks/paths/paths.ts';
+import { basename, isAbsolute, resolve, withHome } from '../../hooks/paths/paths.ts';
 
 /** What a hook's command line would start, worked out without running it. */
 
@@ -104,7 +104,7 @@ function shellArgument(word: Word | Command['args'][number], variables: Variable
   const pieces = word.parts?.flatMap(expand) ?? [word.value];
   const value = pieces.includes(undefined) ? undefined : pieces.join('');
   return {
-    value: word.text.startsWith('~/') ? value?.replace('~', () => variables.HOME ?? '~') : value,
+    value: value && word.text.startsWith('~') ? withHome(value, variables.HOME ?? '~') : value,
     isSplit: !!word.parts?.some((part) => part.text.startsWith('$') && /\s/.test(expand(part).join(''))),
   };
 }

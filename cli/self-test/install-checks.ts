@@ -1,5 +1,6 @@
 import { isUserError } from '../../hooks/model/user-error.ts';
 import { version } from '../../package.json';
+import { eventNames, events } from '../../scripts/claude/events.ts';
 import { isOurHandler } from '../../scripts/claude/handlers.ts';
 import { hookEntries, type SettingsFile, settingAt, settingsPaths } from '../../scripts/claude/settings.ts';
 import { faultIn, hooklessModes, hooksSwitchedOff, isOn, isOurPlugin } from '../../scripts/claude/wiring.ts';
@@ -7,7 +8,7 @@ import type { Site } from '../../scripts/site/site.ts';
 import { guardDrift } from '../install/receipt.ts';
 import { advice, type Finding, problem } from './finding.ts';
 import { manifestOf } from './plugins.ts';
-import { carriers, type Survey } from './survey.ts';
+import { carriers, ourEntries, type Survey } from './survey.ts';
 
 /** Is hookrail installed, whole, and wired so that Claude Code loads it? */
 export function checkInstall(found: Survey): Finding[] {
@@ -21,6 +22,7 @@ export function checkInstall(found: Survey): Finding[] {
     ),
     ...guardFiles(found),
     ...handlers(found),
+    ...addedEvents(found),
     ...duplicates(found),
   ];
 }
@@ -32,6 +34,8 @@ export function repair({ scope }: Site): string {
     plugin: 'Run hookrail plugin install.',
   }[scope];
 }
+
+const upgrade = (site: Site): string => repair(site).replace('init', 'update');
 
 function notInstalled({ plugin, site }: Survey): Finding {
   return plugin
@@ -87,7 +91,7 @@ function guardFiles({ site, plugin }: Survey): Finding[] {
   const stale = advice(
     'guard-stale',
     `The guard in ${site.guardDir} is from another build than this hookrail ${version}.`,
-    site.scope === 'plugin' ? repair(site) : repair(site).replace('init', 'update'),
+    upgrade(site),
   );
   // A plugin has no receipt, so its files can be compared only with the same release.
   if (site.scope === 'plugin' && plugin && (manifestOf(plugin.root).version ?? version) !== version) return [stale];
@@ -112,11 +116,10 @@ function handlers(found: Survey): Finding[] {
     const fix = 'Run hookrail plugin install, which enables it for your user.';
     return plugin?.scope === 'project' ? [advice('no-subfolder-cover', message, fix)] : [];
   }
-  const { scope } = site;
   const isBare = ({ value }: SettingsFile): boolean =>
     !hookEntries(value.hooks).some(({ handler }) => isOurHandler(handler));
   return carriers(found).flatMap((file) => {
-    const fault = file.dropped ? undefined : faultIn(file, scope);
+    const fault = file.dropped ? undefined : faultIn(file, site);
     if (!fault) return [];
     if (!isBare(file)) return [problem('handler-altered', fault, repair(site))];
     if (file.path !== settingsPaths(site).local) return [problem('handler-missing', fault, repair(site))];
@@ -125,6 +128,25 @@ function handlers(found: Survey): Finding[] {
     const isCovered =
       found.installs.length > 1 || settings.some((other) => other.path.endsWith('.local.json') && !isBare(other));
     return isCovered ? [] : [(cwd === site.root ? advice : problem)('no-subfolder-cover', message, fix)];
+  });
+}
+
+/** An install from an earlier release is whole without the events that came since, but guards less. */
+function addedEvents(found: Survey): Finding[] {
+  const { site, plugin } = found;
+  const places =
+    site.scope === 'plugin'
+      ? [{ path: plugin?.root, entries: ourEntries(found) }]
+      : carriers(found)
+          .filter((file) => !faultIn(file, site))
+          .map(({ path, value }) => ({
+            path,
+            entries: hookEntries(value.hooks).filter(({ handler }) => isOurHandler(handler)),
+          }));
+  return places.flatMap(({ path, entries }) => {
+    const lacking = eventNames.filter((name) => events[name].isAdded && !entries.some(({ event }) => event === name));
+    const message = `${path} is from an earlier release, and has no hookrail handler for ${lacking.join(', ')}.`;
+    return lacking.length > 0 ? [advice('handler-outdated', message, upgrade(site))] : [];
   });
 }
 

@@ -56,7 +56,7 @@ async function claude(found: Survey): Promise<Finding[]> {
   return [
     advice(
       'claude-too-old',
-      `Claude Code ${version} may ignore onFailure. The guard works, but a call goes through if Node is missing or the guard times out.`,
+      `Claude Code ${version} may ignore onFailure. The guard works, but a call goes through if Node is missing or the guard times out, and a skill's inline commands are not judged.`,
       `Update Claude Code to ${onFailureSince} or later.`,
     ),
   ];

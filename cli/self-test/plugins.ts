@@ -21,7 +21,12 @@ export function readRecord(path: string): Record<string, unknown> {
 
 export const manifestOf = (root: string): Record<string, unknown> =>
   readRecord(join(root, '.claude-plugin/plugin.json'));
-export const pluginHooksFile = (root: string): string => join(root, 'hooks/hooks.json');
+
+/** The standard file, and those that the manifest names. */
+export function pluginHookFiles(root: string): string[] {
+  const named = [manifestOf(root).hooks].flat().filter((path) => typeof path === 'string');
+  return [...new Set(['hooks/hooks.json', ...named].map((path) => join(root, path)))];
+}
 
 /** The plugins installed for this project, and the one that started this process, as with `--plugin-dir`. */
 export function readPlugins(site: Site, settings: SettingsFile[]): Plugin[] {

@@ -4,6 +4,7 @@ import type { Config } from '../../hooks/config/schema.ts';
 import type { Example } from '../../hooks/model/rule.ts';
 import { strength } from '../../hooks/model/verdict.ts';
 import { excerpt } from '../../hooks/report/message.ts';
+import { type AnswerName, defaultEvent, events, eventsWith, type HookEvent } from '../../scripts/claude/events.ts';
 import { announcement, isOurHandler } from '../../scripts/claude/handlers.ts';
 import { type HookEntry, hookEntries } from '../../scripts/claude/settings.ts';
 import { matches } from '../../scripts/claude/wiring.ts';
@@ -36,19 +37,28 @@ export async function simulate(found: Survey, config: Config, cases: Probe[]): P
   const label = isPlugin ? 'hooks.json' : 'settings';
   const entries = ourEntries(found);
   const agentType = (name: string): string => (isPlugin && name === defaultAnalyst ? `hookrail:${name}` : name);
+  const builtIn = guardProbes(config);
   const probes = [
-    ...guardProbes(config),
+    ...builtIn,
     ...analystNames(found).flatMap((name) => analystProbes(name, config, agentType(name))),
     ...cases,
   ];
+  const commands = builtIn.filter(({ call }) => typeof call === 'string');
+  const wired = (answer: AnswerName, within = entries): HookEvent[] =>
+    // An added event that an older install lacks has a finding of its own.
+    eventsWith(answer).filter((name) => !events[name].isAdded || within.some(({ event }) => event === name));
+  const callTrials = (answer: AnswerName, list: Probe[], within = entries, place: string = label): Trial[] =>
+    wired(answer, within).flatMap((event) => list.flatMap((probe) => trialsOf(event, probe, within, place, found)));
+  const analyst = agentType(defaultAnalyst);
   const trials = [
-    ...probes.flatMap((probe) => trialsOf(probe, entries, label, found)),
-    ...handlersFor(entries, 'SubagentStart', agentType(defaultAnalyst)).map(
-      (handler) => () => announce(handler, agentType(defaultAnalyst), label, found),
+    ...callTrials('judgeToolCall', probes),
+    ...callTrials('judgeSkillCommand', commands.slice(0, 1)),
+    ...wired('announce').flatMap((event) =>
+      handlersFor(entries, event, analyst).map((handler) => () => announce(event, handler, analyst, label, found)),
     ),
     ...analystFiles(found).flatMap(({ name = '', path, frontmatter }) => {
       const own = hookEntries(frontmatter.hooks).filter(({ handler }) => isOurHandler(handler));
-      return own.length > 0 ? analystProbes(name, config).flatMap((probe) => trialsOf(probe, own, path, found)) : [];
+      return own.length > 0 ? callTrials('judgeToolCall', analystProbes(name, config), own, path) : [];
     }),
   ];
   const outcomes: Outcome[] = [];
@@ -70,21 +80,22 @@ function handlersFor(entries: HookEntry[], event: string, subject: string): (Hoo
 
 const silence: Reply = { decision: 'pass', reason: 'no handler matches', context: '', isRewritten: false };
 
-function trialsOf(probe: Probe, entries: HookEntry[], label: string, found: Survey): Trial[] {
+function trialsOf(event: HookEvent, probe: Probe, entries: HookEntry[], label: string, found: Survey): Trial[] {
   const { agent, expect, rule, origin } = probe;
   const { tool, input } = callOf(probe.call, found.site);
   const fields = {
-    hook_event_name: 'PreToolUse',
+    hook_event_name: event,
     tool_name: tool,
     tool_input: input,
     tool_use_id: 'toolu_self_test',
     ...agentFields(agent),
   };
-  return handlersFor(entries, 'PreToolUse', tool).map((handler) => async () => {
+  const shown = typeof input.command === 'string' ? input.command : `${tool} ${JSON.stringify(input)}`;
+  return handlersFor(entries, event, tool).map((handler) => async () => {
     const reply = handler ? await send(handler, fields, found) : silence;
     return {
       handler: label,
-      call: excerpt(typeof input.command === 'string' ? input.command : `${tool} ${JSON.stringify(input)}`, 120),
+      call: excerpt(event === defaultEvent ? shown : `${event} ${shown}`, 120),
       agent,
       expected: rule ? `${expect} by ${rule}` : expect,
       got: reply.decision,
@@ -96,19 +107,18 @@ function trialsOf(probe: Probe, entries: HookEntry[], label: string, found: Surv
 }
 
 async function announce(
+  event: HookEvent,
   handler: HookEntry['handler'] | undefined,
   agent: string,
   label: string,
   found: Survey,
 ): Promise<Outcome> {
-  const reply = handler
-    ? await send(handler, { hook_event_name: 'SubagentStart', ...agentFields(agent) }, found)
-    : silence;
+  const reply = handler ? await send(handler, { hook_event_name: event, ...agentFields(agent) }, found) : silence;
   const ok = reply.context.startsWith(announcement);
   const expected = 'the announcement';
   return {
     handler: label,
-    call: 'SubagentStart',
+    call: event,
     agent,
     expected,
     got: ok ? expected : 'none',

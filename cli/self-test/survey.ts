@@ -18,7 +18,7 @@ import { loadConfig } from '../../scripts/site/policy.ts';
 import { pluginSite, projectSite, type Site, userSite } from '../../scripts/site/site.ts';
 import { findSite } from '../context.ts';
 import { type AgentFile, readAgents } from './agents.ts';
-import { type Plugin, pluginHooksFile, readPlugins, readRecord } from './plugins.ts';
+import { type Plugin, pluginHookFiles, readPlugins, readRecord } from './plugins.ts';
 
 /** Everything on disk that decides whether a hook fires in one folder. The checks only read this. */
 export interface Survey {
@@ -119,7 +119,7 @@ export function carriers({ site, settings }: Survey): SettingsFile[] {
 /** The handlers of the install under test, as they are written, frontmatter aside. */
 export function ourEntries(found: Survey): HookEntry[] {
   if (found.site.scope === 'plugin' && found.plugin) {
-    return hookEntries(readRecord(pluginHooksFile(found.plugin.root)).hooks);
+    return pluginHookFiles(found.plugin.root).flatMap((file) => hookEntries(readRecord(file).hooks));
   }
   return carriers(found)
     .flatMap(({ value }) => hookEntries(value.hooks))

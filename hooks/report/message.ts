@@ -1,4 +1,5 @@
 import type { Config } from '../config/schema.ts';
+import type { Call } from '../model/call.ts';
 import type { Fact } from '../model/facts.ts';
 import { showHoles } from '../model/holes.ts';
 import { limitIn } from '../model/limits.ts';
@@ -24,6 +25,17 @@ export function stop(findings: Finding[], facts: Fact[], config: Config): Verdic
   const lines =
     decision === 'deny' ? [`Denied by ${heading}`, ...consequence, instead] : [`hookrail ${heading}`, ...consequence];
   return { decision, rule: top.rule, reason: lines.join('\n'), facts };
+}
+
+/** For a call that a `rewrite` rule applies to, where Claude Code takes no rewrite. */
+export function unrewritable(call: Call, { facts }: Verdict): Verdict {
+  const rule = 'hookrail/rewrite';
+  const lines = [
+    `Denied by ${rule}: ${excerpt(String(call.input.command), 200)}`,
+    "The config rewrites this command, and a skill's inline command cannot be rewritten.",
+    `Run it with the ${call.tool} tool.`,
+  ];
+  return { decision: 'deny', rule, reason: lines.join('\n'), facts };
 }
 
 /** A call that could not be judged is denied. */

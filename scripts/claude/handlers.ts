@@ -1,3 +1,5 @@
+import { eventNames, events, eventsWith, type HookEvent } from './events.ts';
+
 /** The hook handlers that an install writes. Claude Code runs identical handlers once, so they are built only here. */
 
 export type InstallScope = 'project' | 'user';
@@ -5,7 +7,7 @@ export type InstallScope = 'project' | 'user';
 export interface Handler {
   type: 'command';
   command: string;
-  args: string[];
+  args?: string[];
   timeout: number;
   onFailure?: 'block';
 }
@@ -14,9 +16,6 @@ export interface HookGroup {
   matcher?: string;
   hooks: Handler[];
 }
-
-export const toolMatcher =
-  '^(Bash|Monitor|PowerShell|Read|Grep|Edit|MultiEdit|Write|NotebookEdit|Agent|Task|Workflow|mcp__.*)$';
 
 /** The start of the context that `SubagentStart` gives an analyst. Its prompt makes it stop without this. */
 export const announcement = 'hookrail guard is active';
@@ -45,23 +44,29 @@ function loader(scope: InstallScope): string {
   );
 }
 
-function handler(scope: InstallScope, ...args: string[]): Handler {
-  return { type: 'command', command: 'node', args: ['-e', loader(scope), ...args], timeout: 60, onFailure: 'block' };
+/** The `hooks` entries that start one program for each of these events. */
+export function hookGroups(
+  names: HookEvent[],
+  program: Pick<Handler, 'command' | 'args'>,
+): Record<string, HookGroup[]> {
+  const groupOf = ({ matcher, onFailure }: (typeof events)[HookEvent]): HookGroup => ({
+    ...(matcher && { matcher }),
+    hooks: [{ type: 'command', ...program, timeout: 60, ...(onFailure && { onFailure }) }],
+  });
+  return Object.fromEntries(names.map((name) => [name, [groupOf(events[name])]]));
 }
 
 /** The `hooks` entries of a settings file, by event. */
-export function settingsHooks(scope: InstallScope): Record<string, HookGroup[]> {
-  return {
-    PreToolUse: [{ matcher: toolMatcher, hooks: [handler(scope)] }],
-    SessionStart: [{ hooks: [handler(scope)] }],
-    SubagentStart: [{ hooks: [handler(scope)] }],
-    ConfigChange: [{ matcher: 'user_settings|project_settings|local_settings', hooks: [handler(scope)] }],
-  };
+export function settingsHooks(scope: InstallScope, names = eventNames): Record<string, HookGroup[]> {
+  return hookGroups(names, { command: 'node', args: ['-e', loader(scope)] });
 }
 
 /** The `hooks` of an analyst's frontmatter. They ask for the profile by name, so a copied file stays read-only. */
 export function frontmatterHooks(scope: InstallScope, analyst: string): Record<string, HookGroup[]> {
-  return { PreToolUse: [{ matcher: toolMatcher, hooks: [handler(scope, `analyst=${analyst}`)] }] };
+  return hookGroups(eventsWith('judgeToolCall'), {
+    command: 'node',
+    args: ['-e', loader(scope), `analyst=${analyst}`],
+  });
 }
 
 /** Also true for a handler that another release wrote. */

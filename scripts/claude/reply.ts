@@ -1,4 +1,5 @@
 import type { Verdict } from '../../hooks/model/verdict.ts';
+import type { HookEvent } from './events.ts';
 
 export interface Reply {
   exitCode: 0 | 2;
@@ -6,12 +7,16 @@ export interface Reply {
   stderr?: string;
 }
 
+export function isPlainPass({ decision, context, updatedInput }: Verdict): boolean {
+  return decision === 'pass' && !context && !updatedInput;
+}
+
 /** A plain pass prints nothing: `allow` would skip the user's permission prompt. */
-export function replyTo(verdict: Verdict, warning?: string): Reply {
+export function replyTo(hookEventName: HookEvent, verdict: Verdict, warning?: string): Reply {
+  if (isPlainPass(verdict) && !warning) return { exitCode: 0 };
   const { decision, reason, context, updatedInput } = verdict;
-  if (decision === 'pass' && !context && !updatedInput && !warning) return { exitCode: 0 };
   const hookSpecificOutput = {
-    hookEventName: 'PreToolUse',
+    hookEventName,
     permissionDecision: decision === 'pass' ? undefined : decision,
     permissionDecisionReason: reason,
     additionalContext: context,
@@ -19,5 +24,14 @@ export function replyTo(verdict: Verdict, warning?: string): Reply {
   };
   const stdout = JSON.stringify({ hookSpecificOutput, systemMessage: warning });
   // Exit 2 stops the call even if the JSON is lost, and the JSON keeps the handler's command line out of the message.
-  return decision === 'deny' ? { exitCode: 2, stdout, stderr: reason } : { exitCode: 0, stdout };
+  return decision === 'deny' ? { ...refusal(reason), stdout } : { exitCode: 0, stdout };
+}
+
+export function refusal(reason: string | undefined): Reply {
+  return { exitCode: 2, stderr: reason };
+}
+
+/** Gives Claude a text, and decides nothing. */
+export function contextReply(hookEventName: HookEvent, additionalContext: string): Reply {
+  return { exitCode: 0, stdout: JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext } }) };
 }

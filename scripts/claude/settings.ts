@@ -1,6 +1,7 @@
 import { type ParseError, parse } from 'jsonc-parser';
 import { isRecord } from '../../hooks/model/json.ts';
-import { ancestors, join, resolve } from '../../hooks/paths/paths.ts';
+import { basename, dirname, join } from '../../hooks/paths/paths.ts';
+import { repositoryOf } from '../../hooks/paths/repository.ts';
 import { nodeFiles } from '../site/node-files.ts';
 import type { Site } from '../site/site.ts';
 import { invalidSetting } from './settings-schema.ts';
@@ -34,10 +35,10 @@ export function settingsPaths({
 
 /** The root of the git checkout, or of the main one for a linked worktree. Trust and local settings are kept there. */
 export function mainCheckout(folder: string): string {
-  const root = ancestors(folder).find((candidate) => nodeFiles.kind(join(candidate, '.git')));
-  if (!root) return folder;
-  const main = /^gitdir: (.*)\/\.git\/worktrees\/[^/]+$/m.exec(nodeFiles.read(join(root, '.git')) ?? '')?.[1];
-  return main ? resolve(root, main) : root;
+  const repository = repositoryOf(folder, nodeFiles);
+  if (!repository) return folder;
+  // A submodule and a worktree of a bare repository have no main checkout around their `commonDir`.
+  return basename(repository.commonDir) === '.git' ? dirname(repository.commonDir) : repository.root;
 }
 
 /** The files that a session started in `start` loads, from the weakest to the strongest. */

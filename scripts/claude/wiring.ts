@@ -1,6 +1,10 @@
+import { parse } from 'jsonc-parser';
 import { limits } from '../../hooks/model/limits.ts';
-import { type HookGroup, type InstallScope, isOurHandler, settingsHooks } from './handlers.ts';
-import { type HookEntry, hookEntries, type SettingsFile, settingAt } from './settings.ts';
+import { nodeFiles } from '../site/node-files.ts';
+import { localReceiptFile, receiptFile, type Site } from '../site/site.ts';
+import { eventNames, events, type HookEvent } from './events.ts';
+import { type HookGroup, isOurHandler, settingsHooks } from './handlers.ts';
+import { type HookEntry, hookEntries, recordOf, type SettingsFile, settingAt, settingsPaths } from './settings.ts';
 
 /** Whether Claude Code would run our handlers, judged from its settings alone. */
 
@@ -58,13 +62,25 @@ export function gapIn(entries: HookEntry[], wanted: Record<string, HookGroup[]>)
   return undefined;
 }
 
+/** The events that were wired when a receipt was written. One that came later is not missed until an update adds it. */
+export function recordedEvents(receipt: string): HookEvent[] {
+  const listed = recordOf(recordOf(parse(nodeFiles.read(receipt) ?? '')).settings).events;
+  return eventNames.filter((event) => !events[event].isAdded || (Array.isArray(listed) && listed.includes(event)));
+}
+
+export function droppedFault({ path, dropped }: SettingsFile): string | undefined {
+  return dropped && `Claude Code ignores all of ${path}: ${dropped}.`;
+}
+
 /** Why a settings file does not wire the guard in, as a sentence. Entries that fail `isSound` do not count. */
 export function faultIn(
   file: SettingsFile,
-  scope: InstallScope,
+  site: Site,
   isSound: (entry: HookEntry) => boolean = () => true,
 ): string | undefined {
-  if (file.dropped) return `Claude Code ignores all of ${file.path}: ${file.dropped}.`;
-  const gap = gapIn(hookEntries(file.value.hooks).filter(isSound), settingsHooks(scope));
+  if (file.dropped) return droppedFault(file);
+  const receipt = file.path === settingsPaths(site).local ? localReceiptFile(site) : receiptFile(site);
+  const wanted = settingsHooks(site.scope === 'user' ? 'user' : 'project', recordedEvents(receipt));
+  const gap = gapIn(hookEntries(file.value.hooks).filter(isSound), wanted);
   return gap && `In ${file.path}, ${gap}.`;
 }

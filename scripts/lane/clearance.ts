@@ -4,7 +4,7 @@ import { judge } from '../../hooks/judge.ts';
 import type { Call } from '../../hooks/model/call.ts';
 import * as glob from '../../hooks/paths/glob.ts';
 import { auditLine } from '../../hooks/report/audit.ts';
-import { replyTo } from '../claude/reply.ts';
+import { isPlainPass } from '../claude/reply.ts';
 import type { Site } from '../site/site.ts';
 import { surroundingsAt } from '../site/surroundings.ts';
 import { type AsyncFiles, withSnapshot } from './file-view.ts';
@@ -39,7 +39,7 @@ export async function clearance(
   const verdict = await withSnapshot(files, (snapshot) =>
     judge(call, surroundingsAt(site, { ...snapshot, parts, lint: leftToNode }, temp)),
   );
-  if (verdict.decision !== 'pass' || replyTo(verdict).stdout) return undefined;
+  if (!isPlainPass(verdict)) return undefined;
   const line = auditLine(call, verdict, new Date());
   return new TextEncoder().encode(line).length > longestLine ? undefined : `\n\t${[...fields, line].join('\t')}`;
 }

@@ -1,6 +1,22 @@
 import { closeSync, existsSync, fstatSync, mkdirSync, openSync, renameSync, statSync, writeSync } from 'node:fs';
+import type { Call } from '../../hooks/model/call.ts';
+import { messageOf } from '../../hooks/model/user-error.ts';
+import type { Verdict } from '../../hooks/model/verdict.ts';
 import { dirname } from '../../hooks/paths/paths.ts';
-import { maxLogBytes } from '../../hooks/report/audit.ts';
+import { auditLine, maxLogBytes } from '../../hooks/report/audit.ts';
+import { selfTestSession } from '../claude/handlers.ts';
+import type { Site } from '../site/site.ts';
+
+/** Returns a warning for the user if the log cannot be written. That never changes the verdict. */
+export function record(site: Site, call: Call | undefined, verdict: Verdict): string | undefined {
+  if (call?.session === selfTestSession) return undefined;
+  try {
+    appendLine(site.logFile, auditLine(call ?? { tool: '', input: {}, cwd: site.root }, verdict, new Date()));
+    return undefined;
+  } catch (error) {
+    return `hookrail cannot write its audit log, ${site.logFile}: ${messageOf(error)}`;
+  }
+}
 
 /** One write to a file opened for appending, so that parallel hooks cannot mix their lines. */
 export function appendLine(file: string, line: string): void {

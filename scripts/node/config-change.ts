@@ -10,9 +10,9 @@ import {
   type SettingsFile,
   settingsPaths,
 } from '../claude/settings.ts';
-import { faultIn, hooksSwitchedOff, isOurPlugin } from '../claude/wiring.ts';
+import { droppedFault, faultIn, hooksSwitchedOff, isOurPlugin } from '../claude/wiring.ts';
 import { nodeFiles } from '../site/node-files.ts';
-import type { Site } from '../site/site.ts';
+import { localReceiptFile, type Site } from '../site/site.ts';
 
 /** Variables that decide which guard runs, or run code inside it. */
 const steering =
@@ -37,13 +37,13 @@ export function objectToChange(payload: Record<string, unknown>, site: Site): st
 function handlerFault(site: Site, scope: InstallScope): string | undefined {
   const { user, project, local } = settingsPaths(site);
   // A fresh clone has no local receipt, and its local settings never had the handlers.
-  const hasLocal = nodeFiles.kind(join(site.guardDir, 'receipt.local.json'));
+  const hasLocal = nodeFiles.kind(localReceiptFile(site));
   const carriers = scope === 'user' ? [user] : hasLocal ? [project, local] : [project];
   const isUnaltered = ({ event, handler }: HookEntry): boolean =>
     (handler.command === 'node' || isThisNode(String(handler.command))) &&
     handler.type === 'command' &&
     isDeepStrictEqual(handler.args, settingsHooks(scope)[event]?.[0]?.hooks[0]?.args);
-  return carriers.map((path) => faultIn(readSettings(path), scope, isUnaltered)).find(Boolean);
+  return carriers.map((path) => faultIn(readSettings(path), site, isUnaltered)).find(Boolean);
 }
 
 function pluginFault(files: SettingsFile[], site: Site): string | undefined {
@@ -53,8 +53,7 @@ function pluginFault(files: SettingsFile[], site: Site): string | undefined {
   const registry = nodeFiles.read(join(site.userDir, 'plugins/installed_plugins.json'));
   const isInstalled = isInside(site.guardDir, site.userDir) || registry?.includes('"hookrail@');
   if (states.length === 0 && !isInstalled) return undefined;
-  const dropped = files.find((file) => file.dropped);
-  return dropped ? faultIn(dropped, 'user') : 'The settings no longer enable the hookrail plugin.';
+  return files.map(droppedFault).find(Boolean) ?? 'The settings no longer enable the hookrail plugin.';
 }
 
 /** This process inherited the values now in force, so only those that differ are part of the change. */

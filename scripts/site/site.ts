@@ -57,6 +57,9 @@ export function stateDir(user: User): string {
   return join(user.userDir, 'hookrail');
 }
 
+export const receiptFile = (site: Site): string => join(site.guardDir, 'receipt.json');
+export const localReceiptFile = (site: Site): string => join(site.guardDir, 'receipt.local.json');
+
 function filesIn(folder: string): Pick<Site, 'guardDir' | 'configFile'> {
   return { guardDir: join(folder, 'hooks/hookrail'), configFile: join(folder, 'hookrail.json') };
 }

@@ -24,7 +24,7 @@ function watchNode(project) {
 
 function copyPlugin(project, name = 'plugin') {
   const folder = join(project.home, name);
-  for (const part of ['.claude-plugin/plugin.json', 'agents', 'dist', 'hooks/hooks.json', 'scripts/stub.sh']) {
+  for (const part of ['.claude-plugin', 'agents', 'dist', 'hooks/hooks.json', 'scripts/stub.sh']) {
     cpSync(join(checkout, part), join(folder, part), { recursive: true });
   }
   return folder;

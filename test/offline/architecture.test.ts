@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { programs } from '../../hooks/describe/programs/index.ts';
-import { toolMatcher } from '../../scripts/claude/handlers.ts';
 
 const sourcesIn = (folder) =>
   readdirSync(folder, { recursive: true })
@@ -42,8 +41,4 @@ test('imports run from cli to scripts to hooks, and guards and programs do not k
 test('each program is described once', () => {
   const names = programs.flatMap((each) => each.names.split(/\s+/));
   expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);
-});
-
-test('the plugin watches the same tools as an install', () => {
-  expect(JSON.parse(readFileSync('hooks/hooks.json', 'utf8')).hooks.PreToolUse[0].matcher).toBe(toolMatcher);
 });

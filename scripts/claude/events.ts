@@ -1,0 +1,44 @@
+/**
+ * The hook events that hookrail answers. The installer, the plugin's hook files, the guard and the self-test all work
+ * from this table. A new event is a row here, its function in scripts/node/answers.ts, and `npm run generate`.
+ */
+
+interface Row {
+  /** The name of its function in scripts/node/answers.ts. */
+  answer: string;
+  matcher?: string;
+  /** Makes Claude Code take a handler that crashes or times out as a refusal. */
+  onFailure?: 'block';
+  /** The installs of 0.1.0 lack it until they are updated. */
+  isAdded?: true;
+  /** Older releases of Claude Code do not know it, and drop a plugin's whole hook file if that names it. */
+  isNewToClaude?: true;
+}
+
+export const toolMatcher =
+  '^(Bash|Monitor|PowerShell|Read|Grep|Edit|MultiEdit|Write|NotebookEdit|Agent|Task|Workflow|mcp__.*)$';
+
+const table = {
+  PreToolUse: { answer: 'judgeToolCall', matcher: toolMatcher, onFailure: 'block' },
+  PreSkillShellCommand: { answer: 'judgeSkillCommand', onFailure: 'block', isAdded: true, isNewToClaude: true },
+  SessionStart: { answer: 'announce', onFailure: 'block' },
+  SubagentStart: { answer: 'announce', onFailure: 'block' },
+  ConfigChange: {
+    answer: 'reviewSettings',
+    matcher: 'user_settings|project_settings|local_settings',
+    onFailure: 'block',
+  },
+} as const satisfies Record<string, Row>;
+
+export type HookEvent = keyof typeof table;
+export type AnswerName = (typeof table)[HookEvent]['answer'];
+
+export const events: Record<HookEvent, Row & { answer: AnswerName }> = table;
+export const eventNames = Object.keys(table) as HookEvent[];
+
+/** What a payload that names no event, or cannot be read, is taken for. */
+export const defaultEvent: HookEvent = 'PreToolUse';
+
+export function eventsWith(answer: AnswerName): HookEvent[] {
+  return eventNames.filter((event) => events[event].answer === answer);
+}

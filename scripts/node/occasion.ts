@@ -1,0 +1,26 @@
+import type { Parts } from '../../hooks/model/host.ts';
+import type { HookEvent } from '../claude/events.ts';
+import type { Site } from '../site/site.ts';
+import type * as configChange from './config-change.ts';
+import type * as linter from './linter.ts';
+
+export interface NodeParts extends Parts {
+  linter(): typeof linter;
+  configChange(): typeof configChange;
+}
+
+/** What the entry point gives the hook. */
+export interface Launch {
+  guardDir: string;
+  args: string[];
+  parts: NodeParts;
+  /** Runs synchronous work, and throws a UserError if it takes too long. */
+  within<Result>(seconds: number, work: () => Result): Result;
+}
+
+/** One firing of a hook event. */
+export interface Occasion extends Launch {
+  event: HookEvent;
+  payload: Record<string, unknown>;
+  site: Site;
+}
