@@ -1,40 +1,17 @@
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import which from 'which';
 import { config, installed } from '../offline/install/steps.ts';
 import { cli, type Project, scratchProject, snapshot } from '../support/project.ts';
+import { openTerminal } from '../support/terminal.ts';
 
-/** Runs the CLI in a terminal of a private tmux server. Each step waits for a text, then presses keys. */
+/** Runs the CLI in a terminal. Each step waits for a text, then presses keys. */
 async function drive(project: Project, args: string[], steps: [shown: string, ...keys: string[]][]): Promise<string> {
-  const tmux = (...words: string[]): string =>
-    execFileSync('tmux', ['-S', join(project.home, 'tmux'), '-f', '/dev/null', ...words], {
-      cwd: project.root,
-      env: project.env,
-      encoding: 'utf8',
-    });
-  const screen = (): string => tmux('capture-pane', '-p', '-J', '-S', '-');
-  tmux(
-    'new-session',
-    '-d',
-    '-x',
-    '120',
-    '-y',
-    '60',
-    'sh',
-    '-c',
-    '"$@"; echo "exit $?"; read line',
-    'sh',
-    process.execPath,
-    cli,
-    ...args,
-  );
-  onTestFinished(() => void tmux('kill-server'));
+  const terminal = openTerminal(project, [process.execPath, cli, ...args]);
   for (const [shown, ...keys] of [...steps, ['exit ']]) {
-    await expect.poll(screen, { timeout: 60_000 }).toContain(shown);
-    for (const key of keys) tmux('send-keys', key);
+    await terminal.waitFor(shown);
+    for (const key of keys) terminal.press(key);
   }
-  return screen();
+  return terminal.screen();
 }
 
 const files = {
