@@ -2,13 +2,20 @@ import { isRemoval } from '../model/facts.ts';
 import type { FileFact } from '../model/file-facts.ts';
 import { isKnown, startsWithHole } from '../model/holes.ts';
 import type { Files } from '../model/host.ts';
-import { ancestors, basename, dirname, isAbsolute, resolve } from './paths.ts';
+import { ancestors, basename, dirname, isAbsolute, isInside, resolve } from './paths.ts';
+import { hasDrive } from './windows.ts';
+
+/** `C:` is that drive's root. So are `/c`, `/mnt/c` and `/cygdrive/c` to the Unix shells of Windows. */
+function withDrive(cwd: string, path: string): string {
+  if (path.length === 2 && hasDrive(path)) return `${path}/`;
+  const plain = path.replace(/^(?:\\\\|\/\/)\?[\\/]/, '');
+  return hasDrive(cwd) ? plain.replace(/^(?:\/mnt|\/cygdrive)?\/([a-z])(?:\/|$)/i, '$1:/') : plain;
+}
 
 /** A path that starts with a hole might be absolute, so it stays as it is. */
 export function absolute(cwd: string, path: string): string {
   if (startsWithHole(path) && !startsWithHole(path, 'found', 'token')) return path;
-  // Git Bash spells C:\ as /c/.
-  const spelled = cwd[1] === ':' ? path.replace(/^\/([a-z])(?:\/|$)/i, '$1:/') : path;
+  const spelled = withDrive(cwd, path);
   return isAbsolute(spelled) || !startsWithHole(cwd) ? resolve(cwd, spelled) : `${cwd}/${spelled}`;
 }
 
@@ -16,7 +23,10 @@ export function absolute(cwd: string, path: string): string {
 export function realPathOf(path: string, files: Files): string {
   for (const folder of ancestors(path)) {
     const real = isKnown(folder) && isAbsolute(folder) ? files.realPath(folder) : undefined;
-    if (real !== undefined) return real === folder ? path : resolve(real, `.${path.slice(folder.length)}`);
+    if (real === undefined) continue;
+    // Git Bash's /tmp is the temp folder, though Node would look for it on the current drive.
+    const isGitBashTemp = hasDrive(real) && isInside(path, '/tmp');
+    return real === folder || isGitBashTemp ? path : resolve(real, `.${path.slice(folder.length)}`);
   }
   return path;
 }

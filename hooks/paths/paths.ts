@@ -5,6 +5,9 @@ export { basename, dirname, isAbsolute, join, relative } from 'pathe';
 
 export function resolve(base: string, path: string): string {
   const whole = normalize(isAbsolute(path) ? path : `${base}${base.endsWith('/') ? '' : '/'}${path}`);
+  // `..` stops at the root of a drive, where pathe goes on.
+  const drive = /^[a-z]:(?=[\\/])/i.exec(isAbsolute(path) ? path : base)?.[0];
+  if (drive && whole[1] !== ':') return resolve('/', `${drive}/${whole.replace(/^(?:\/|\.\.?(?:\/|$))+/, '')}`);
   // pathe keeps a leading `//` for Windows shares. Elsewhere it is the root, as in `"$EMPTY/"/usr`.
   if (whole.startsWith('//') && base[1] !== ':' && !base.startsWith('//') && !path.includes('\\'))
     return resolve('/', path.replace(/^\/+/, ''));

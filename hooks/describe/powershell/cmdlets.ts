@@ -1,91 +1,219 @@
-import { type Effect, exec, files, prints, script } from '../../model/effects.ts';
-import { hole } from '../../model/holes.ts';
-import { type Args, readArgs } from '../programs/args.ts';
+import { files } from '../../model/effects.ts';
+import { formatsDisk, resource } from '../../model/facts.ts';
+import { computed, hole, isKnown } from '../../model/holes.ts';
+import { basename, dirname } from '../../paths/paths.ts';
 import { sqlFrom } from '../programs/databases/others.ts';
-import type { Command, Program } from '../programs/program.ts';
-import { partlyKnown, settled } from '../programs/program.ts';
+import { startProgram } from './cmd.ts';
+import { type Argument, bind } from './parameters.ts';
+import {
+  changeFolder,
+  contentsOf,
+  emit,
+  noteBuiltin,
+  picked,
+  placed,
+  popFolder,
+  pushFolder,
+  remove,
+  type Session,
+  starredFolder,
+  transfer,
+  write,
+} from './session.ts';
 
-const aliases: Record<string, string> = {
-  'remove-item': 'rm ri rd rmdir del erase',
-  'get-content': 'cat gc type',
-  'set-content': 'add-content out-file clear-content tee-object new-item ac ni clc tee',
-  'copy-item': 'cp cpi copy',
-  'move-item': 'mv mi move rename-item ren rni',
-  'select-string': 'sls',
-  'get-childitem': 'ls dir gci get-item gi test-path',
-  'invoke-webrequest': 'iwr irm invoke-restmethod',
-  'invoke-expression': 'iex',
-  cd: 'set-location sl chdir push-location',
-  echo: 'write-output write-host',
-};
+/** What goes down a pipeline. It is only worked out if something uses it. */
+export type Items = () => string[];
 
-/** The name that a PowerShell command is described under. */
-export function cmdletName(typed: string): string {
-  const name = typed.toLowerCase();
-  return (
-    Object.keys(aliases).find((each) => each === name || aliases[each]?.split(' ').includes(name)) ??
-    (name.includes('/') ? typed : name)
-  );
+interface Call {
+  session: Session;
+  name: string;
+  input?: Items;
+  /** Its positional arguments that no `value` has taken yet. */
+  operands: string[][];
+  has(parameter: string): boolean;
+  /** The first of these parameters that is given, else the next operand. */
+  value(parameters: string): string[] | undefined;
+  named(parameter: string): string[];
+  /** `-Path` or its kin, else the next operand, else the input. */
+  paths(): string[];
 }
 
-const flags = {
-  path: '-path= -literalpath= -filepath= -inputfile=',
-  target: '-destination= -newname= -outfile=',
-  recursive: '-recurse -r',
-  dry: '-whatif',
-  query: '-query=',
-  filter: '-filter= -include=',
-  text: '-value= -pattern= -inputobject=',
-  value: '-exclude= -encoding= -erroraction= -ea= -itemtype= -totalcount= -tail= -uri=',
-};
+const parameters = `path= literalpath= lp= recurse force filter= file filepath= include= exclude= destination= directory
+  newname= value= whatif erroraction= ea= encoding= pattern= append argumentlist= args= workingdirectory= childpath=
+  itemtype= type= name= outfile= uri= query= inputfile= inputobject= command= totalcount= tail= depth= context=
+  attributes= verb= windowstyle= redirectstandardoutput= redirectstandarderror= headers= method= body= leaf`;
 
-type CmdletArgs = Args<keyof typeof flags>;
+const unknownItems: Items = () => [computed];
 
-function cmdlet(name: string, describe: (paths: string[], args: CmdletArgs, command: Command) => Effect[]): Program {
-  return partlyKnown(name, (command) => {
-    const words = command.args.map((arg) => (arg[0] === '-' ? arg.toLowerCase().replace(/:\$true$/, '') : arg));
-    const args = readArgs(words, flags, { singleDash: true, abbreviates: true });
-    const given = [...args.values('path'), ...args.operands];
-    const paths = given.length > 0 ? given : command.stdinIfSmall().split('\n').filter(Boolean);
-    return [settled(command.args), ...(args.has('dry') ? [] : describe(paths, args, command))];
+/** `Env:`, `HKLM:` and the like are no disks. */
+const isOnDisk = (path: string): boolean => !/^[a-z]{2,}:/i.test(path);
+
+/** Every path with every item of the next part. */
+export function joinPaths([first = [], ...rest]: string[][]): string[] {
+  return rest.reduce((paths, names) => paths.flatMap((path) => names.map((name) => `${path}/${name}`)), first);
+}
+
+function removeItem(call: Call): undefined {
+  const { session, operands, has, named } = call;
+  // Those who type `rm -rf` or `rd /s` here mean it, and on Linux `rm` is the real one.
+  const isSwitch = (path: string): boolean => /^(?:\/[sqf])+$|^--\w*$/i.test(path);
+  const given = [...call.paths(), ...operands.flat()];
+  const isDeep =
+    ['recurse', 'rf', 'fr', '@'].some(has) || given.some((path) => isSwitch(path) && /\/s|rec/i.test(path));
+  const paths = given.filter((path) => isOnDisk(path) && !isSwitch(path));
+  const patterns = [...named('filter'), ...named('include')];
+  const chosen = paths.flatMap((path) => patterns.map((pattern) => picked(path, pattern, isDeep)));
+  if (isDeep && given.some((path) => /^(?:HK\w+|Registry):/i.test(path))) emit(session, [resource('delete')]);
+  remove(session, patterns.length > 0 ? chosen : paths, isDeep ? 'tree' : undefined);
+}
+
+function getChildItem({ session, paths, value, named, has }: Call): Items {
+  const given = paths().filter(Boolean);
+  // Windows PowerShell ignores -Include beside -LiteralPath.
+  const patterns = [...(value('filter') ?? []), ...(has('literalpath') ? [] : named('include'))];
+  const items = (given.length > 0 ? given : ['.']).flatMap((path) => {
+    const whole = placed(session, path);
+    const isName = !starredFolder(whole) && (/[*?]/.test(basename(whole)) || session.command.kind(whole) === 'file');
+    if (isName) return has('recurse') ? picked(dirname(whole), basename(whole), true) : whole;
+    return (patterns.length > 0 ? patterns : ['*']).map((pattern) => picked(whole, pattern, has('recurse')));
   });
+  return () => items;
 }
 
-/** Plain commands for a Windows shell read the same as in ours, once their paths have forward slashes. */
-const windowsShell = partlyKnown('powershell pwsh cmd', ({ name, args }) => {
-  const start = args.findIndex((arg) => /^(?:-c|-command|\/\/?c)$/i.test(arg));
-  if (start < 0) return [];
-  const text = args
-    .slice(start + 1)
-    .join(' ')
-    .replaceAll('\\', '/');
-  return [script(name === 'cmd' ? text.replace(/\b(?:rd|rmdir) (?=\/s)/gi, 'del ') : text, { origin: name })];
-});
+export function getContent(session: Session, paths: string[]): Items {
+  const sources = paths.filter(isOnDisk).map((path) => contentsOf(session, path));
+  emit(session, files('read', paths.filter(isOnDisk)));
+  return () => sources.map((source) => source());
+}
 
-export const cmdlets = [
-  windowsShell,
-  cmdlet('remove-item', (paths, args) =>
-    files(
-      'delete',
-      args.has('filter') ? paths.map((path) => `${path.replace(/\/?\*$/, '')}/${args.value('filter')}`) : paths,
-      { extent: args.has('recursive') ? 'tree' : undefined },
-    ),
-  ),
-  cmdlet('get-content', (paths) => files('read', paths)),
-  cmdlet('select-string', (paths, args) =>
-    files('read', args.has('text') ? paths : paths.filter((path) => path !== args.operands[0])),
-  ),
-  cmdlet('set-content', (paths) => files('write', paths.slice(0, 1))),
-  cmdlet('copy-item', (paths, args) => exec(['cp', '--', ...paths, ...args.values('target')])),
-  cmdlet('move-item', (paths, args) => exec(['mv', '--', ...paths, ...args.values('target')])),
-  cmdlet('get-childitem', (paths, args) => {
-    const below = (path: string): string =>
-      /[*.]\w*$/.test(path) && !/^\.+$/.test(path)
-        ? path
-        : `${path}/${hole('found')}${args.has('filter') ? `/${args.value('filter')}` : ''}`;
-    return [prints((paths.length > 0 ? paths : ['.']).map(below).join('\n'))];
-  }),
-  cmdlet('invoke-webrequest', (_, args) => [...files('write', args.values('target')), prints(hole('downloaded'))]),
-  cmdlet('invoke-sqlcmd', (_, args, command) => sqlFrom(command, undefined, args.values('query'), args.values('path'))),
-  cmdlet('invoke-expression', (texts) => [script(texts.join(' '), { origin: 'Invoke-Expression' })]),
+function setContent({ session, name, input, value, has }: Call): Items | undefined {
+  const paths = value('path literalpath filepath') ?? [];
+  const given = value('value inputobject');
+  const text = (): string => `${(given ?? input?.() ?? []).join('\n')}\n`;
+  for (const path of paths.filter(isOnDisk)) write(session, path, text, name === 'add-content' || has('append'));
+  return name === 'tee-object' ? input : undefined;
+}
+
+function newItem({ session, name, paths, named, has }: Call): Items {
+  const given = paths();
+  const made = has('name') ? joinPaths([given.length > 0 ? given : ['.'], named('name')]) : given;
+  const isFolder = name === 'mkdir' || /^d/i.test([...named('itemtype'), ...named('type')].join(''));
+  const blank = { generated: !has('value'), existing: has('force') ? undefined : ('kept' as const) };
+  emit(session, isFolder ? files('mkdir', made.filter(isOnDisk)) : files('write', made.filter(isOnDisk), blank));
+  return wholePaths(session, made);
+}
+
+function wholePaths(session: Session, paths: string[]): Items {
+  const whole = paths.map((path) => placed(session, path));
+  return () => whole;
+}
+
+/** With piped input, the first operand is already the destination. */
+function transferItem({ session, name, input, paths, value }: Call): undefined {
+  const sources = input?.() ?? paths();
+  const [target = '.'] = value('destination newname') ?? [];
+  const isRenamed = name === 'rename-item' && !/[\\/]/.test(target);
+  for (const source of sources.filter(isOnDisk)) {
+    const to = isRenamed ? `${dirname(placed(session, source))}/${target}` : target;
+    transfer(session, name === 'copy-item' ? 'cp' : 'mv', [source, to]);
+  }
+}
+
+function selectString({ session, input, value }: Call): Items {
+  value('pattern');
+  // A listing that is piped in is searched file by file. Text that is piped in was read before.
+  const piped = input && /^(?:get-childitem|gci|ls|dir|get-item|gi)\b/i.test(session.source ?? '');
+  getContent(session, value('path literalpath') ?? (piped ? input() : []));
+  return unknownItems;
+}
+
+function download({ session, named }: Call): Items {
+  for (const path of named('outfile')) write(session, path, () => hole('downloaded'), false);
+  return () => [hole('downloaded')];
+}
+
+function startProcess({ session, value, named }: Call): undefined {
+  const [program = ''] = value('filepath path') ?? [];
+  const cwd = placed(session, named('workingdirectory')[0] ?? '.');
+  startProgram({ ...session, cwd }, program, (value('argumentlist args') ?? []).join(' '));
+}
+
+function setLocation({ session, name, paths, named }: Call): undefined {
+  const { fallback } = session;
+  (name === 'push-location' ? pushFolder : changeFolder)(session, paths()[0] ?? '~');
+  if (/^stop$/i.test([...named('erroraction'), ...named('ea')].join(''))) session.fallback = fallback;
+}
+
+function invokeSql({ session, value, named }: Call): Items {
+  const command = { ...session.command, contents: (path: string) => contentsOf(session, path) };
+  emit(session, sqlFrom(command, undefined, value('query') ?? [], named('inputfile')));
+  return unknownItems;
+}
+
+function splitPath({ paths, has }: Call): Items {
+  const parts = paths().map((path) => (isKnown(path) ? (has('leaf') ? basename : dirname)(path) : computed));
+  return () => parts;
+}
+
+function testPath({ session, paths }: Call): Items {
+  for (const path of paths()) session.checked.add(placed(session, path));
+  return unknownItems;
+}
+
+/** Each cmdlet's name, then its aliases and the cmdlets that do the same. */
+// biome-ignore lint/suspicious/noConfusingVoidType: most cmdlets print nothing
+const cmdlets: [names: string, run: (call: Call) => Items | void][] = [
+  ['remove-item rm ri rd rmdir del erase', removeItem],
+  ['get-childitem gci ls dir', getChildItem],
+  ['get-item gi resolve-path rvpa convert-path', ({ session, paths }) => wholePaths(session, paths())],
+  ['get-content gc cat type import-csv format-hex', ({ session, paths }) => getContent(session, paths())],
+  ['select-string sls', selectString],
+  ['set-content out-file clear-content clc export-csv', setContent],
+  ['add-content ac', setContent],
+  ['tee-object tee', setContent],
+  ['new-item ni', newItem],
+  ['mkdir md', newItem],
+  ['copy-item cp cpi copy', transferItem],
+  ['move-item mv mi move', transferItem],
+  ['rename-item ren rni', transferItem],
+  ['set-location cd sl chdir', setLocation],
+  ['push-location pushd', setLocation],
+  ['pop-location popd', ({ session }) => popFolder(session)],
+  ['get-location pwd gl', ({ session }) => wholePaths(session, ['.'])],
+  ['join-path', ({ paths, value, operands }) => constant(joinPaths([paths(), value('childpath') ?? [], ...operands]))],
+  ['split-path', splitPath],
+  ['test-path', testPath],
+  ['get-random get-date new-guid', () => constant([hole('token')])],
+  ['new-temporaryfile', ({ session }) => constant([`${session.command.place.temp}/${hole('token')}`])],
+  ['write-output echo write', ({ operands, input }) => input ?? constant(operands.flat())],
+  ['write-host write-error write-warning write-verbose out-null get-command get-help get-filehash get-acl', () => {}],
+  ['select-object select sort-object sort out-string get-unique', ({ input }) => input],
+  ['invoke-webrequest iwr invoke-restmethod irm', download],
+  ['start-process start saps', startProcess],
+  ['invoke-sqlcmd', invokeSql],
+  ['format-volume clear-disk remove-partition', ({ session }) => emit(session, [formatsDisk])],
+  ['clear-recyclebin remove-vm remove-azresourcegroup', ({ session }) => emit(session, [resource('delete')])],
 ];
+
+export function constant(items: string[]): Items {
+  return () => items;
+}
+
+/** Returns undefined if there is no such cmdlet. */
+export function runCmdlet(session: Session, typed: string, args: Argument[], input?: Items): Items | undefined {
+  const [names, run] = cmdlets.find(([each]) => each.split(' ').includes(typed)) ?? [];
+  if (!names || !run) return undefined;
+  const name = names.split(' ')[0] ?? '';
+  const { operands, named } = bind(args, parameters.split(/\s+/));
+  if (args.some(({ isSplat }) => isSplat)) named.set('@', []);
+  noteBuiltin(session, [name, ...args.flatMap(({ flag, items }) => (flag ? `-${flag}` : items))]);
+  const value: Call['value'] = (each) =>
+    named.get(each.split(' ').find((one) => named.has(one)) ?? '') ?? operands.shift();
+  const call: Call = {
+    ...{ session, name, input, operands, value },
+    has: (parameter) => named.has(parameter),
+    named: (parameter) => named.get(parameter) ?? [],
+    paths: () => value('path literalpath lp') ?? input?.() ?? [],
+  };
+  return (!named.has('whatif') && run(call)) || constant([]);
+}

@@ -1,6 +1,6 @@
 import type { Effect } from '../../model/effects.ts';
 import { isKnown, variableOf } from '../../model/holes.ts';
-import { cmdletName, cmdlets } from '../powershell/cmdlets.ts';
+import { windowsPrograms } from '../powershell/index.ts';
 import { cloudTools } from './cloud/cloud.ts';
 import { containerTools } from './cloud/containers.ts';
 import { networkTools } from './cloud/network.ts';
@@ -34,7 +34,6 @@ import { notARead, type Program } from './program.ts';
 export const programs = [
   ...agentTools,
   ...cloudTools,
-  ...cmdlets,
   ...containerTools,
   ...copiers,
   ...embeddedDatabases,
@@ -57,6 +56,7 @@ export const programs = [
   ...streamEditors,
   make,
   ...taskRunners,
+  ...windowsPrograms,
   ...wrappers,
 ];
 
@@ -83,7 +83,7 @@ const isDescribed = (word: string): boolean => !/\s/.test(word) && byName.has(pr
 
 /** `isFollowed`: the command is a script whose text is judged, so its arguments need no guessing. */
 export function describeProgram(command: Command, isFollowed: boolean): Effect[] {
-  const known = byName.get(/^[A-Z]\w+-/.test(command.name) ? cmdletName(command.name) : command.name);
+  const known = byName.get(command.name);
   if (known?.isFullyKnown) return known.describe(command);
   if (!known) return isFollowed ? [] : [notARead(command), ...describeUndescribed(command, isDescribed)];
   const effects = known.describe(command);

@@ -1,7 +1,7 @@
 import type { Fact } from '../../model/facts.ts';
 import type { Surroundings } from '../../model/host.ts';
-import { runPowerShell } from '../powershell/statements.ts';
-import type { Frame, Shell } from './frame.ts';
+import { doubt, type Frame, type Shell } from './frame.ts';
+import { runProgram } from './launch.ts';
 import { isolated } from './trail.ts';
 import { runText } from './walk.ts';
 
@@ -51,5 +51,14 @@ export function describeShell(text: string, cwd: string, around: Surroundings): 
 }
 
 export function describePowerShell(text: string, cwd: string, around: Surroundings): Fact[] {
-  return read(text, cwd, around, false, runPowerShell).facts;
+  const { facts } = read(text, cwd, around, false, (frame) => {
+    doubt(frame, 'PowerShell is only partly understood, so it cannot be shown to only read.');
+    runProgram(frame, ['pwsh', '-Command', text]);
+  });
+  // A message names the program at fault, not the whole text.
+  return facts.map((fact) => {
+    const run = fact.kind === 'run' ? fact : fact.command;
+    const isNamed = fact.source !== text || !run?.command;
+    return isNamed ? fact : { ...fact, source: run.words.join(' ') };
+  });
 }

@@ -1,4 +1,5 @@
 import { computed, hole } from '../../model/holes.ts';
+import { hasDrive, windowsVariable } from '../../paths/windows.ts';
 import { cwdOf, doubt, type Frame } from './frame.ts';
 import { maySteer } from './steering.ts';
 import { bind } from './trail.ts';
@@ -27,6 +28,10 @@ export function variableValue(frame: Frame, name: string): string | string[] {
   if (name === 'PWD') return cwdOf(frame);
   if (name === 'HOME') return frame.shell.place.home;
   if (name === 'TMPDIR') return frame.shell.place.temp;
+  // Git Bash has Windows' variables, under names in upper case. Anywhere else, `$TEMP` may well be empty.
+  const isFromWindows = hasDrive(frame.shell.place.home) && !frame.remote && name === name.toUpperCase();
+  const windowsValue = isFromWindows && windowsVariable(name, frame.shell.place);
+  if (windowsValue) return windowsValue;
   if (numeric.test(name)) return hole('token');
   return shellOwn.test(name) || name === '0' ? computed : hole('inherited', name);
 }
