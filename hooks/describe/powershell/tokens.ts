@@ -80,7 +80,16 @@ function string(cursor: Cursor): Token | undefined {
 }
 
 function member(cursor: Cursor): Token | undefined {
-  return read(cursor, 'member', /(?:\??\.|::)\w+|\[[^\]\n]{0,80}\]/y, () => [group(cursor, /[({]/y) ?? []].flat());
+  return read(cursor, 'member', /(?:\??\.|::)\w+|\[(?![a-z])[^\]\n]{0,80}\]/iy, () =>
+    [group(cursor, /[({]/y) ?? []].flat(),
+  );
+}
+
+/** `[Parameter(Mandatory)]` */
+function attribute(cursor: Cursor): Token | undefined {
+  const token = read(cursor, 'type', /\[\w+(?=\()/y, () => [group(cursor, /\(/y) ?? []].flat());
+  if (token) take(cursor, /\]/y);
+  return token;
 }
 
 function word(cursor: Cursor): Token | undefined {
@@ -101,6 +110,7 @@ function tokensFrom(cursor: Cursor): Token[] {
       string(cursor) ??
       read(cursor, 'variable', variable) ??
       read(cursor, 'type', /\[[a-z][\w.]*(?:\[\])?\](?![\w.\\/])/iy) ??
+      attribute(cursor) ??
       read(cursor, 'word', /\+?=|\+/y, (text) => [literal(text)]) ??
       word(cursor);
     if (!token) return tokens;
@@ -114,4 +124,26 @@ export function tokenize(text: string): Token[] {
   const parts: Token[][] = [];
   for (; cursor.at < text.length; cursor.at++) parts.push(tokensFrom(cursor));
   return parts.flat();
+}
+
+/** Whether it is one of these keywords, operators or brackets. */
+export function is(token: Token | undefined, ...texts: string[]): boolean {
+  return token !== undefined && token.kind !== 'string' && texts.includes(token.text.toLowerCase());
+}
+
+export function isBlock(token: Token): boolean {
+  return token.kind === 'group' && token.text === '{';
+}
+
+export function variableName(token: Token): string {
+  return token.text.replace(/^\$\{?(?:script:|global:|local:|using:)?|\}$/gi, '');
+}
+
+export function splitAt(tokens: Token[], ...separators: string[]): Token[][] {
+  const parts: Token[][] = [[]];
+  for (const token of tokens) {
+    if (is(token, ...separators)) parts.push([]);
+    else parts.at(-1)?.push(token);
+  }
+  return parts;
 }

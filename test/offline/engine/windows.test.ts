@@ -11,7 +11,8 @@ describe('script files', () => {
     'tools/utf-16.ps1': Buffer.from(`\ufeff${clean}`, 'utf16le'),
     'worked-out.ps1': '$dir = git rev-parse --git-path cache\nRemove-Item $dir -Recurse\n',
     'again.ps1': '.\\again.ps1\npwsh -File again.ps1\ngit push -f\n',
-    'clean.bat': '@echo off\r\nrem rd /s /q C:\\\r\nset "OUT=%~dp0dist"\r\nif exist "%OUT%" (\r\n  rd /s /q "%OUT%"\r\n)\r\n',
+    'clean.bat':
+      '@echo off\r\nrem rd /s /q C:\\\r\nset "OUT=%~dp0dist"\r\nif exist "%OUT%" (\r\n  rd /s /q "%OUT%"\r\n)\r\n',
     'wipe.cmd': '@rd /s /q "%~1\\"\r\n',
     'block.bat': 'if exist dist (\n  set OUT=dist\n  rd /s /q %OUT%\\\n)\n',
     'delayed.bat': 'if exist dist (\n  set OUT=dist\n  rd /s /q !OUT!\\\n)\n',

@@ -1,0 +1,90 @@
+import { computed, hole } from '../../model/holes.ts';
+import { checkLimit, limitIn } from '../../model/limits.ts';
+import { dirname } from '../../paths/paths.ts';
+import type { Items } from './cmdlets.ts';
+import type { Argument } from './parameters.ts';
+import { environment, type Session } from './session.ts';
+import type { Token } from './tokens.ts';
+
+/** A value is a list: the items of an array, or all that a variable may hold after a branch. */
+export interface Scope {
+  session: Session;
+  /** The text that the tokens' positions refer to. */
+  text: string;
+  variables: Map<string, string[]>;
+  functions: Map<string, { tokens: Token[]; text: string; state: 'unused' | 'running' | 'used' }>;
+  args: Argument[];
+  depth: number;
+  /** Follows the statements of a block or of brackets. */
+  run(scope: Scope, tokens: Token[]): Items;
+}
+
+const mostAlternatives = 100;
+
+export function all(outputs: Items[]): Items {
+  return () => outputs.flatMap((output) => output());
+}
+
+/** Each text of the first list followed by each of the next. An empty list adds nothing. */
+export function concatenated(lists: string[][]): string[] {
+  const join = (texts: string[], ends: string[]): string[] => {
+    if (texts.length * ends.length > mostAlternatives) return [computed];
+    checkLimit('command bytes', texts.join('').length + ends.join('').length);
+    return ends.length > 0 ? texts.flatMap((text) => ends.map((end) => text + end)) : texts;
+  };
+  return lists.reduce(join, ['']);
+}
+
+/** Text that is too big to read is unknown, not a reason to refuse. */
+export function itemsOf(output: Items): string[] {
+  try {
+    const items = output();
+    checkLimit('words from one expansion', items.length);
+    return items;
+  } catch (error) {
+    if (limitIn(error) === 'bytes in an included file') return [computed];
+    throw error;
+  }
+}
+
+export function assign({ session, variables }: Scope, name: string, items: string[]): void {
+  if (/^env:/i.test(name)) session.env.set(name.slice(4).toUpperCase(), items.length > 1 ? computed : items.join(''));
+  else variables.set(name.toLowerCase(), items);
+}
+
+export function variableValue({ session, variables, args }: Scope, typed: string): string[] {
+  const name = typed.toLowerCase().replace(/^psitem$/, '_');
+  if (name.startsWith('env:')) return [environment(session, typed.slice(4))];
+  // These cannot be assigned: PowerShell reports an error and goes on with the old value.
+  if (name === 'home') return [session.command.place.home];
+  if (name === 'pid') return [hole('token')];
+  if (name === 'null') return [];
+  if (name === 'true' || name === 'false') return [name === 'true' ? 'True' : 'False'];
+  if (name === 'pwd') return [session.cwd];
+  if (name === 'args') return args.flatMap(({ items }) => items);
+  if (name === 'psscriptroot') return [session.origin ? dirname(session.origin) : ''];
+  return variables.get(name) ?? [hole('inherited', typed.replace(/\W/g, '_'))];
+}
+
+/** After a block that may not run, a variable holds its old value or its new one. */
+export function runBranch(scope: Scope, body: Token[]): Items {
+  const before = new Map(scope.variables);
+  const output = scope.run(scope, body);
+  for (const [name, old] of before) {
+    const now = scope.variables.get(name) ?? [];
+    if (now !== old) scope.variables.set(name, [...new Set([...old, ...now])]);
+  }
+  return output;
+}
+
+export function runForEach(scope: Scope, name: string, input: Items, body: Token[]): Items {
+  const items = itemsOf(input);
+  const outer = scope.variables.get('_') ?? [computed];
+  const rounds = items.length > 0 && items.length <= mostAlternatives ? items : [computed];
+  const outputs = rounds.map((item) => {
+    assign(scope, name, [item]);
+    return runBranch(scope, body);
+  });
+  scope.variables.set('_', outer);
+  return all(outputs);
+}
