@@ -11,10 +11,13 @@ export function canonicalName(agent: string): string {
     .replace(/[\s_\u2010-\u2015-]/g, '');
 }
 
+/** The entry that holds for an agent, however either spells the name. */
+export function entryFor<Value>(agent: string, table: Record<string, Value>): [name: string, Value] | undefined {
+  const wanted = canonicalName(agent);
+  return Object.entries(table).findLast(([name]) => canonicalName(name) === wanted);
+}
+
 /** The settings of the analyst with this name. The default analyst is one even if the config leaves it out. */
 export function analystNamed(agent: string | undefined, config: Config): Analyst | undefined {
-  if (!agent) return undefined;
-  const wanted = canonicalName(agent);
-  const analysts = Object.entries({ [defaultAnalyst]: {}, ...config.analysts });
-  return analysts.findLast(([name]) => canonicalName(name) === wanted)?.[1];
+  return agent ? entryFor<Analyst>(agent, { [defaultAnalyst]: {}, ...config.analysts })?.[1] : undefined;
 }

@@ -1,5 +1,7 @@
+import { holdDefaults } from '../describe/sql/hold.ts';
 import type { Rule } from '../model/rule.ts';
 import { strength } from '../model/verdict.ts';
+import { entryFor } from './analysts.ts';
 import { levelOf, wholeGuard } from './levels.ts';
 import type { Analyst, Config, Context } from './schema.ts';
 
@@ -12,9 +14,9 @@ export function tighten(user: Config, project: Config, guardRules: Rule<Context>
     if (level && strength(level) > strength(levelOf(rule, { ...user, preset }))) rules[rule.id] = level;
   }
   const analysts: Record<string, Analyst> = { ...user.analysts };
-  for (const [name, { engine, urlEnv, file }] of Object.entries(project.analysts ?? {})) {
-    const own = analysts[name];
-    if (!own?.urlEnv && !own?.file) analysts[name] = { ...own, engine, urlEnv, file };
+  for (const [name, theirs] of Object.entries(project.analysts ?? {})) {
+    const [key, own] = entryFor(name, analysts) ?? [name, {}];
+    analysts[key] = { ...own, ...connectionFrom(theirs, own), ...limitsFrom(theirs, own) };
   }
   return {
     ...user,
@@ -28,4 +30,17 @@ export function tighten(user: Config, project: Config, guardRules: Rule<Context>
       ...(project.custom ?? []).filter((rule) => strength(rule.decision) >= strength('ask')),
     ],
   };
+}
+
+/** A project may tie an analyst to a connection, unless the user has chosen one, or another engine. */
+function connectionFrom({ engine, urlEnv, file }: Analyst, own: Analyst): Analyst {
+  const isOtherEngine = own.engine && engine && own.engine !== engine;
+  return own.urlEnv || own.file || isOtherEngine ? {} : { engine: own.engine ?? engine, urlEnv, file };
+}
+
+function limitsFrom(theirs: Analyst, own: Analyst): Analyst {
+  const lower = (key: keyof typeof holdDefaults): Analyst =>
+    theirs[key] ? { [key]: Math.min(theirs[key], own[key] ?? holdDefaults[key]) } : {};
+  const hidden = theirs.hideColumns && { hideColumns: [...(own.hideColumns ?? []), ...theirs.hideColumns] };
+  return { ...lower('timeoutSeconds'), ...lower('maxRows'), ...hidden };
 }

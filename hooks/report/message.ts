@@ -7,15 +7,15 @@ import { isUserError, messageOf } from '../model/user-error.ts';
 import { type Finding, strength, type Verdict } from '../model/verdict.ts';
 import { printable, redact } from './redact.ts';
 
-/** The strictest finding wins, and the first among equals. */
+/** The strictest finding wins, and the first among equals. A question counts as what `onAsk` makes of it. */
 export function stop(findings: Finding[], facts: Fact[], config: Config): Verdict | undefined {
-  const top = findings.reduce<Finding | undefined>(
-    (best, finding) => (best && strength(best.decision) >= strength(finding.decision) ? best : finding),
-    undefined,
+  const onAsk = config.onAsk ?? (config.preset === 'unattended' ? 'deny' : 'ask');
+  const outcomeOf = ({ decision }: Finding): Finding['decision'] => (decision === 'ask' ? onAsk : decision);
+  const [top] = findings.toSorted(
+    (a, b) => strength(outcomeOf(b)) - strength(outcomeOf(a)) || strength(b.decision) - strength(a.decision),
   );
   if (!top) return undefined;
-  const onAsk = config.onAsk ?? (config.preset === 'unattended' ? 'deny' : 'ask');
-  const decision = top.decision === 'ask' ? onAsk : top.decision;
+  const decision = outcomeOf(top);
   const heading = `${top.rule}: ${excerpt(top.part, 200)}`;
   const consequence = [top.consequence].flat().map((line) => excerpt(line, 400));
   const instead =
