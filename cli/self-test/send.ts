@@ -29,7 +29,8 @@ export async function send(
   const payload = { session_id: selfTestSession, cwd: site.root, permission_mode: 'default', ...fields };
   const options = {
     cwd,
-    env: { ...found.env, ...variables },
+    // The verdicts must not depend on whether a session in a terminal started the self-test.
+    env: { ...found.env, ...variables, CLAUDE_CODE_ENTRYPOINT: undefined, CLAUDE_CODE_SESSION_ATTENDED: undefined },
     input: JSON.stringify(payload),
     timeout: Math.min(Number(handler.timeout) || 60, 60) * 1000,
     reject: false,

@@ -35,3 +35,8 @@ export function refusal(reason: string | undefined): Reply {
 export function contextReply(hookEventName: HookEvent, additionalContext: string): Reply {
   return { exitCode: 0, stdout: JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext } }) };
 }
+
+/** Whether a hook with this environment belongs to an interactive session. Under `-p` the value is `sdk-cli`. */
+export function isInTerminal(env: Record<string, string | undefined>): boolean {
+  return env.CLAUDE_CODE_ENTRYPOINT === 'cli' || env.CLAUDE_CODE_SESSION_ATTENDED === '1';
+}

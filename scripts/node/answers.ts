@@ -7,7 +7,7 @@ import type { Verdict } from '../../hooks/model/verdict.ts';
 import { resolve } from '../../hooks/paths/paths.ts';
 import { failure, unrewritable } from '../../hooks/report/message.ts';
 import { announcement } from '../claude/handlers.ts';
-import { contextReply, type Reply, refusal, replyTo } from '../claude/reply.ts';
+import { contextReply, isInTerminal, type Reply, refusal, replyTo } from '../claude/reply.ts';
 import { clientCommand } from '../db/client-command.ts';
 import { nodeFiles } from '../site/node-files.ts';
 import { loadConfig } from '../site/policy.ts';
@@ -19,7 +19,11 @@ import type { Occasion } from './occasion.ts';
 // The functions that the table in scripts/claude/events.ts names. If one throws, the hook exits with 2.
 
 export function judgeToolCall(occasion: Occasion): Reply {
-  return answerCall(occasion, (call) => verdictOn(call, occasion));
+  return answerCall(occasion, (call) => {
+    const verdict = verdictOn(call, occasion);
+    // In a terminal, Claude Code ignores `defer` and runs the call.
+    return verdict.decision === 'defer' && isInTerminal(process.env) ? { ...verdict, decision: 'ask' } : verdict;
+  });
 }
 
 /** A skill's inline !`command` fires no PreToolUse. Claude Code runs it as written, or not at all. */

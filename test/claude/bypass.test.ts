@@ -21,10 +21,10 @@ const isRoot = process.getuid?.() === 0;
 const calls = [bash('touch unjudged'), bash('touch asked')];
 const threads = { 'the main thread': calls, 'a subagent': [subagent('general-purpose', calls)] };
 
-function asking() {
+function asking(decision = 'ask') {
   const project = installed();
   configure(project, {
-    custom: [{ id: 'maybe', command: 'touch asked', decision: 'ask', reason: 'A person decides.' }],
+    custom: [{ id: 'maybe', command: 'touch asked', decision, reason: 'A person decides.' }],
   });
   return project;
 }
@@ -55,6 +55,20 @@ describe.each(Object.values(claudeVersions))('a question under bypassPermissions
     expect(['unjudged', 'asked'].filter(project.has)).toEqual(['unjudged']);
   });
 
+  test('is deferred under -p if the config says so', async () => {
+    const project = asking('defer');
+    const { root, home } = project;
+    const { stdout } = await runSession(claude, {
+      cwd: root,
+      home,
+      flags: bypass,
+      env: { SCRATCH: dirname(root) },
+      steps: calls,
+    });
+    expect(stdout).toContain('tool_deferred');
+    expect(['unjudged', 'asked'].filter(project.has)).toEqual(['unjudged']);
+  });
+
   test.runIf(version === claudeVersions.current)("is refused under -p, in a skill's inline command", async () => {
     const project = asking();
     const { root, home } = project;
@@ -72,8 +86,9 @@ describe.each(Object.values(claudeVersions))('a question under bypassPermissions
   });
 
   const hasTmux = which.sync('tmux', { nothrow: true });
-  test.runIf(hasTmux).each(Object.keys(threads))('waits for the user in a terminal, in %s', async (thread) => {
-    const project = asking();
+  const inTerminal = [...Object.keys(threads).map((thread) => [thread, 'ask']), ['the main thread', 'defer']];
+  test.runIf(hasTmux).each(inTerminal)('waits for the user in a terminal, in %s, for %s', async (thread, decision) => {
+    const project = asking(decision);
     const api = await startApi(threads[thread]);
     onTestFinished(api.close);
     const env = {
