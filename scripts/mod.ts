@@ -1,7 +1,8 @@
+import type { Files } from '../hooks/model/host.ts';
 import { clearance } from './lane/clearance.ts';
-import { type AsyncFiles, withSnapshot } from './lane/file-view.ts';
-import { findRoot } from './site/policy.ts';
-import { pluginSite, realSite, type Site, userFrom } from './site/site.ts';
+import type { AsyncFiles } from './lane/file-view.ts';
+import { siteFinder } from './lane/site-finder.ts';
+import { type Site, userFrom, userSite } from './site/site.ts';
 
 // The plugin's fast lane. It can only clear a call: if it is absent, fails or is unsure, the Node guard decides.
 
@@ -33,7 +34,7 @@ interface On {
 
 interface Session {
   id: string;
-  site: Site;
+  siteIn(view: Files): Site;
   projectDir: string;
   temp: string | undefined;
   /** As of the last call. */
@@ -64,25 +65,23 @@ function filesOf($: Api): AsyncFiles {
 
 async function begin($: Api): Promise<Session> {
   const user = userFrom(await $.env.get('HOME'), await $.env.get('CLAUDE_CONFIG_DIR'));
-  const [projectDir, pluginRoot] = [await $.session.root(), $.plugin.root];
-  const site = await withSnapshot(filesOf($), (files) =>
-    realSite(pluginSite(findRoot(projectDir, user, files), user, pluginRoot), files),
-  );
-  await $.env.set('HOOKRAIL_LOG', site.logFile);
-  return { id: await $.session.id(), site, projectDir, temp: await $.env.get('TMPDIR'), cwd: projectDir };
+  const projectDir = await $.session.root();
+  const siteIn = await siteFinder(projectDir, user, $.plugin.root, filesOf($));
+  await $.env.set('HOOKRAIL_LOG', userSite(projectDir, user).logFile);
+  return { id: await $.session.id(), siteIn, projectDir, temp: await $.env.get('TMPDIR'), cwd: projectDir };
 }
 
 async function clear($: Api, { tool, tool_use_id: id, ...input }: ModEvent): Promise<void> {
   session ??= await begin($);
-  const { site, projectDir, temp, cwd: lastCwd } = session;
+  const { siteIn, projectDir, temp, cwd: lastCwd } = session;
   const agentId = agentOfCall.get(id);
   if (agentId && !typeOfAgent.has(agentId))
     for (const each of await $.agent.list()) typeOfAgent.set(each.id, each.type);
   const call = { tool, input, id, session: session.id, agent: agentId ? typeOfAgent.get(agentId) : mainAgent };
   const files = filesOf($);
   const lineIn = (cwd: string): Promise<string | undefined> =>
-    clearance({ ...call, cwd }, site, projectDir, temp, files);
-  const [cwd, likely] = await Promise.all([$.session.cwd(), lineIn(lastCwd)]);
+    clearance({ ...call, cwd }, siteIn, projectDir, temp, files);
+  const [cwd, likely] = await Promise.all([$.session.cwd(), lineIn(lastCwd).catch(() => undefined)]);
   session.cwd = cwd;
   const line = cwd === lastCwd ? likely : await lineIn(cwd);
   if (!line || cleared.size >= mostClearances || ++calls % rotationInterval === 0) return;

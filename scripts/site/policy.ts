@@ -28,6 +28,6 @@ function readConfig(file: string, files: Files): Config | undefined {
 /** The project that a folder belongs to, where no project install marks the root. */
 export function findRoot(folder: string, user: User, files: Files): string {
   const isRoot = (candidate: string): boolean =>
-    candidate !== user.home && ['.git', '.claude/hookrail.json'].some((name) => files.kind(join(candidate, name)));
+    candidate !== user.home && ['.claude/hookrail.json', '.git'].some((name) => files.kind(join(candidate, name)));
   return ancestors(folder).find(isRoot) ?? folder;
 }

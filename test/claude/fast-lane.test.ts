@@ -62,6 +62,22 @@ test("clears plain passes, logs them, follows the config, and leaves the user's 
   expect(project.read('../home/theirs')).toHaveLength(9);
 });
 
+test('follows a config that moves the project root in mid-run, and leaves a heavy call to Node', async () => {
+  const project = scratchProject({ 'sub/a.txt': '' });
+  const { env, started } = watchNode(project);
+  const custom = [{ id: 'touch', command: 'touch', decision: 'deny' }];
+  const steps = [
+    bash('touch one'),
+    bash('true f{1..50000}'),
+    () => project.write('sub/.claude/hookrail.json', JSON.stringify({ version: 1, custom })),
+    bash('touch two'),
+    bash('ls'),
+  ];
+  const { calls } = await claude({ cwd: project.path('sub'), home: project.home, pluginDir: checkout, env, steps });
+  expect(calls.map(({ id }) => started(id))).toEqual([false, true, true, false]);
+  expect(['sub/one', 'sub/two'].filter(project.has)).toEqual(['sub/one']);
+});
+
 test('judges a --agent main thread as that agent', async () => {
   const project = scratchProject();
   const { env, started } = watchNode(project);

@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
-import { withSnapshot } from '../../../scripts/lane/file-view.ts';
+import { newBudget } from '../../../scripts/lane/budget.ts';
+import { withFileView } from '../../../scripts/lane/file-view.ts';
+
+const through = (files, work) => withFileView(files, newBudget(), work);
 
 function disk(texts) {
   const stat = async (path) => {
@@ -13,14 +16,14 @@ const follow = (files) => files.read(files.read('/pointer') ?? '/none');
 
 test('a result rests on fresh answers, whatever the last call saw', async () => {
   const texts = { '/pointer': '/a', '/a': 'first', '/b': 'other' };
-  expect(await withSnapshot(disk(texts), follow)).toBe('first');
-  expect(await withSnapshot(disk({ ...texts, '/a': 'edited' }), follow)).toBe('edited');
-  expect(await withSnapshot(disk({ ...texts, '/pointer': '/b' }), follow)).toBe('other');
-  expect(await withSnapshot(disk({}), follow)).toBeUndefined();
+  expect(await through(disk(texts), follow)).toBe('first');
+  expect(await through(disk({ ...texts, '/a': 'edited' }), follow)).toBe('edited');
+  expect(await through(disk({ ...texts, '/pointer': '/b' }), follow)).toBe('other');
+  expect(await through(disk({}), follow)).toBeUndefined();
 });
 
 test('gives up on a path that the host hides, and on too many files', async () => {
-  await expect(withSnapshot(disk({ '/pointer': 'hidden' }), follow)).rejects.toThrow('cannot be resolved');
+  await expect(through(disk({ '/pointer': 'hidden' }), follow)).rejects.toThrow('cannot be resolved');
   const many = (files) => Array.from({ length: 500 }, (_, serial) => files.kind(`/${serial}`));
-  await expect(withSnapshot(disk({}), many)).rejects.toThrow('too many');
+  await expect(through(disk({}), many)).rejects.toThrow('too much');
 });
