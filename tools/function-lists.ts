@@ -1,4 +1,4 @@
-// Adds what the engines on PATH report to hooks/sql/catalogs/. Run it once per engine version, with
+// Adds what the engines on PATH report to hooks/describe/sql/dialects/. Run it once per engine version, with
 // `npx tsx tools/function-lists.ts [ENGINE...]`, and review the new harmless names that it prints.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -13,15 +13,24 @@ interface Catalog {
   harmless: string;
   unsafe: string;
   keywords: string;
+  /** The harmless functions of the modules that come with PostgreSQL. */
+  extensions?: string;
 }
 
 /** Each query gives rows of a kind and a name. A `suspect` is a function that the engine says may have effects. */
-type Kind = 'source' | 'keyword' | 'plain' | 'suspect';
+type Kind = 'source' | 'keyword' | 'plain' | 'suspect' | 'extension';
 
 const postgresQuery = `
   SELECT 'source', 'PostgreSQL ' || split_part(current_setting('server_version'), ' ', 1);
   SELECT 'keyword', word FROM pg_get_keywords();
-  SELECT CASE provolatile WHEN 'v' THEN 'suspect' ELSE 'plain' END, proname FROM pg_proc;`;
+  SELECT CASE provolatile WHEN 'v' THEN 'suspect' ELSE 'plain' END, proname FROM pg_proc;
+  CREATE TEMP TABLE built_in AS SELECT proname FROM pg_proc;
+  SET client_min_messages = error;
+  SELECT format('CREATE EXTENSION IF NOT EXISTS %I CASCADE', name) FROM pg_available_extensions
+    WHERE name !~ '^(pl|bool_pl|jsonb_pl|hstore_pl|ltree_pl)' \\gexec
+  SELECT kind, proname FROM pg_proc,
+    unnest(ARRAY['extension', CASE provolatile WHEN 'v' THEN 'suspect' ELSE 'plain' END]) kind
+    WHERE proname NOT IN (TABLE built_in) AND NOT 'internal'::regtype = ANY (proargtypes::oid[] || prorettype);`;
 
 // The help tables are the only list of functions that MySQL has, and they cover MariaDB's grammar.
 const mysqlQuery = `
@@ -78,11 +87,16 @@ function extend(engine: Engine, old: Catalog, output: string): Catalog {
   const suspects = new Set([...names('suspect'), ...words(old.unsafe)]);
   const isUnsafe = (name: string): boolean => isListedUnsafe(name) || (suspects.has(name) && !isCleared(name));
   const all = sorted([...suspects, ...names('plain'), ...words(old.harmless, ...review.unlisted)]);
+  const extensions = sorted([...names('extension'), ...words(old.extensions ?? '')]).filter(
+    (name) => !words(old.harmless).includes(name),
+  );
+  const isHarmless = (name: string): boolean => !isUnsafe(name);
   return {
     sources: sorted([...old.sources, ...values('source')]),
-    harmless: all.filter((name) => !isUnsafe(name)).join(' '),
+    harmless: all.filter((name) => isHarmless(name) && !extensions.includes(name)).join(' '),
     unsafe: all.filter(isUnsafe).join(' '),
     keywords: sorted([...words(old.keywords), ...names('keyword')]).join(' '),
+    extensions: extensions.filter(isHarmless).join(' ') || undefined,
   };
 }
 
@@ -95,7 +109,7 @@ for (const engine of Object.keys(readers) as Engine[]) {
   const catalog = extend(engine, old, await readers[engine]());
   writeFileSync(file, `${JSON.stringify(catalog, null, 2)}\n`);
   await execa('biome', ['format', '--write', fileURLToPath(file)], { preferLocal: true });
-  const known = new Set(words(old.harmless));
-  const added = words(catalog.harmless).filter((name) => !known.has(name));
+  const known = new Set(words(old.harmless, old.extensions ?? ''));
+  const added = words(catalog.harmless, catalog.extensions ?? '').filter((name) => !known.has(name));
   console.log(`${catalog.sources.join(', ')}: ${added.length} new harmless names\n${added.join(' ')}\n`);
 }

@@ -35,12 +35,19 @@ const postgres: Review = {
     'pg_current_wal_*lsn pg_last_wal_*_lsn pg_last_xact_replay_timestamp pg_is_in_recovery pg_is_wal_replay_paused',
     'pg_get_wal_replay_pause_state pg_get_wal_resource_managers pg_get_wal_summarizer_state',
     'pg_show_replication_origin_status',
+    // The modules that come with PostgreSQL: statistics, randomness and encryption.
+    'pg_stat_statements pg_stat_statements_info pgstattuple* pgstatindex pgstatginindex pgstathashindex pg_relpages',
+    'pg_buffercache_pages pg_buffercache_summary pg_buffercache_usage_counts pg_freespace pgrowlocks pg_visibility',
+    'pg_visibility_map pg_visibility_map_summary ssl_* uuid_generate_v* gen_random_bytes gen_salt normal_rand',
+    'pgp_*_encrypt* fips_mode',
   ],
   unsafe: [
     // Marked stable, but they use up a transaction id.
     'txid_current pg_current_xact_id',
     // They compile a function body.
     'fmgr_*_validator',
+    // They build SQL from their arguments, or reach another server.
+    'connectby xpath_table xslt_process dblink*',
   ],
   unlisted: [
     'array cast coalesce collation_for current_time current_timestamp greatest grouping least localtime localtimestamp',

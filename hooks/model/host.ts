@@ -1,7 +1,7 @@
 import type { Effect, Lazy } from './effects.ts';
 import type { Engine } from './engines.ts';
 import type { Fact } from './facts.ts';
-import type { Run } from './sql-run.ts';
+import type { Language, Run } from './sql-run.ts';
 
 /** The file system as the engine sees it. Paths are absolute. Nothing here may block: a FIFO is not a file. */
 export interface Files {
@@ -65,7 +65,8 @@ export interface Parts {
   sql(): {
     describeRun(run: Run, parts: Parts, disk?: Disk): Effect[];
     describeSql(text: string, engine: Engine | undefined, parts: Parts): Fact[];
-    printedSql(engine: Engine, effects: Effect[]): string;
+    describeHeld(text: string, parts: Parts, disk: Disk): Effect[];
+    printedSql(engine: Language, effects: Effect[]): string;
     isHarmlessSetting(engine: Engine, name: string, value: string | undefined): boolean;
     isPlainEncoding(name: string): boolean;
   };

@@ -9,17 +9,64 @@ export interface SqlFact extends Origin {
   cause?: string;
   /** The functions it calls that are not harmless built-ins. */
   functions?: string[];
+  /** It goes through `hookrail query`, so `functions` are only those that a hold does not stop. */
+  held?: boolean;
   /** The database is in memory, and ends with the command. */
   inMemory?: boolean;
+  /** A write that only gives a name to a query that reads, as a view or a table. */
+  namesQuery?: boolean;
+  /** The time limit that it asks for. Infinity is none. */
+  timeoutSeconds?: number;
+  /** How it gets out of a transaction that was open when the client started, or makes something outlast it. */
+  escape?: string;
+  commits?: boolean;
+  /** The isolation level that it asks for. */
+  isolation?: string;
+}
+
+/** What the flags that hold a client must allow for, so that its call otherwise behaves the same. */
+export interface HoldNeeds {
+  /** psql has no `-c` or `-f` of the caller's. Given ours, it would no longer read standard input by itself. */
+  readsStdin?: boolean;
+  /** The caller has psql's `-q`. */
+  isQuiet?: boolean;
+  /** The caller has psql's `-1`. */
+  isOneTransaction?: boolean;
+  commits?: boolean;
+  isolation?: string;
+  /** The caller's `--init-command`, which ours would replace. */
+  initCommand?: string;
+  /** There is no database file, and DuckDB refuses `-readonly` without one. */
+  inMemory?: boolean;
+}
+
+/** A client's call, as far as holding it goes. */
+export interface Hold {
+  /** The time limit of the holding flags that it has already. */
+  seconds?: number;
+  needs: HoldNeeds;
+  /** After how many of its arguments those flags can stand, the best place first. */
+  places: number[];
 }
 
 export interface ConnectionFact extends Origin {
   kind: 'connection';
-  engine: Engine;
+  /** Absent for `hookrail query`. */
+  engine?: Engine;
   /** The URL, database name or absolute file path. */
   target: string | undefined;
   /** Flags and variables that could change the login. */
   overrides: string[];
+  /** Present if it runs SQL of the caller's. */
+  hold?: Hold;
+  /** The client leaves its connection for this one. */
+  reconnects?: boolean;
+  /** It is `hookrail query`, which takes its connection from an analyst's settings. */
+  query?: {
+    analyst: string | undefined;
+    /** The file of `--export`, which the command itself keeps inside `exportDir`. */
+    exported: string | undefined;
+  };
 }
 
 /** A whole database is lost without SQL that we can read. `reset` is a tool's way of starting again, or a restore. */

@@ -1,4 +1,5 @@
 import type { Engine } from '../../model/engines.ts';
+import type { HoldNeeds } from '../../model/sql-facts.ts';
 
 /** What an analyst gets where its config says nothing. */
 export const holdDefaults = { timeoutSeconds: 30, maxRows: 200 } as const;
@@ -11,46 +12,104 @@ export interface Hold {
   after: string[];
 }
 
-export interface HoldOptions {
+export interface HoldOptions extends HoldNeeds {
   timeoutSeconds?: number;
-  /** psql has no `-c` or `-f` of the caller's. Given ours, it would no longer read standard input by itself. */
-  readsStdin?: boolean;
-  /** DuckDB has no database file, and refuses `-readonly` without one. */
-  inMemory?: boolean;
 }
+
+export const commitGuard = 'hookrail';
+
+/**
+ * For a caller that commits. COMMIT evaluates a cursor WITH HOLD. This one fails if anything was written, as `lo_create`
+ * can even here, and puts back the settings that a pooled connection would keep. That may still have the last call's.
+ */
+const guardedCommit = [
+  `DO $$BEGIN IF '${commitGuard}' IN (SELECT name FROM pg_cursors) THEN EXECUTE 'CLOSE ${commitGuard}'; END IF;`,
+  `EXECUTE format($q$DECLARE ${commitGuard} CURSOR WITH HOLD FOR`,
+  `SELECT ('a read wrote in transaction ' || txid_current_if_assigned())::int, count(set_config(name, %L::jsonb ->> name, false))`,
+  `FROM pg_settings WHERE source = 'session' AND name !~ '^transaction_(read|iso|def)'$q$,`,
+  '(SELECT jsonb_object_agg(name, setting) FROM pg_settings)); END$$',
+].join(' ');
 
 /** More than a fast machine manages, so that a limit counted in steps does not come before the timeout. */
 const sqliteStepsPerMillisecond = 200_000;
 const sqliteStepsPerCheck = 1_000_000;
 
-const holds: Record<Engine, (milliseconds: number, options: HoldOptions) => Hold> = {
+/** What each client runs before the caller's SQL. */
+const openings = {
   // All of it lives in one transaction: behind PgBouncer, PGOPTIONS is refused or dropped, and a session's SET leaks.
-  // It must never commit, since `lo_create` and `EXPLAIN ANALYZE CREATE TABLE` run even when it is read-only.
-  postgres: (milliseconds, { readsStdin }) => ({
-    before: [
-      ...['-X', '-q', '-v', 'ON_ERROR_STOP=1', '-v', 'FETCH_COUNT=1000'],
-      ...['-c', `BEGIN READ ONLY; SET LOCAL statement_timeout = ${milliseconds}`],
-    ],
-    after: [...(readsStdin ? ['-f', '-'] : []), '-c', 'ROLLBACK'],
-  }),
-  // The last --init-command wins. Only MariaDB reads /*M! */, and it skips comments for MySQL 5.7 and later.
-  mysql: (milliseconds) => ({
-    before: [],
-    after: [
-      '--quick',
-      '--init-command=SET SESSION autocommit=0' +
-        ` /*M! , tx_read_only=1, max_statement_time=${milliseconds / 1000} */` +
-        ` /*!50700 , transaction_read_only=1, max_execution_time=${milliseconds} */`,
-    ],
-  }),
+  // An isolation level can no longer be chosen once the caller's own BEGIN arrives, only repeated.
+  postgres: (milliseconds: number, { isolation, commits }: HoldNeeds) =>
+    [
+      `BEGIN READ ONLY${isolation ? `, ISOLATION LEVEL ${isolation.toUpperCase()}` : ''}`,
+      ...(commits ? [guardedCommit] : []),
+      `SET LOCAL statement_timeout = ${milliseconds}`,
+    ].join('; '),
+  // Only MariaDB reads /*M! */, and it skips comments for MySQL 5.7 and later.
+  mysql: (milliseconds: number) =>
+    'SET SESSION autocommit=0' +
+    ` /*M! , tx_read_only=1, max_statement_time=${milliseconds / 1000} */` +
+    ` /*!50700 , transaction_read_only=1, max_execution_time=${milliseconds} */`,
   // Neither embedded engine has a timeout. SQLite can at least count its steps.
-  sqlite(milliseconds) {
-    const checks = Math.ceil((milliseconds * sqliteStepsPerMillisecond) / sqliteStepsPerCheck);
-    return { before: ['-readonly', '-cmd', `.progress ${sqliteStepsPerCheck} --limit ${checks} --quiet`], after: [] };
-  },
-  duckdb: (_, { inMemory }) => ({ before: inMemory ? [] : ['-readonly'], after: [] }),
+  sqlite: (milliseconds: number) =>
+    `.progress ${sqliteStepsPerCheck} --limit ${Math.ceil((milliseconds * sqliteStepsPerMillisecond) / sqliteStepsPerCheck)} --quiet`,
 };
 
+const millisecondsIn: Record<keyof typeof openings, (text: string) => number> = {
+  postgres: (text) => Number(/statement_timeout = (\d+)/.exec(text)?.[1]),
+  mysql: (text) => Number(/max_execution_time=(\d+)/.exec(text)?.[1]),
+  sqlite: (text) => (Number(/--limit (\d+)/.exec(text)?.[1]) * sqliteStepsPerCheck) / sqliteStepsPerMillisecond,
+};
+
+/** The time limit, if the text is exactly what opens a hold with these needs. */
+export function secondsHeldBy(engine: keyof typeof openings, text: string, needs: HoldNeeds = {}): number | undefined {
+  const milliseconds = millisecondsIn[engine](text);
+  return milliseconds > 0 && text === openings[engine](milliseconds, needs) ? milliseconds / 1000 : undefined;
+}
+
+export const quietOff = '\\set QUIET off';
+
+/** The flags for a call that an analyst typed, which leave its output, input and exit code as they are. */
+const directFlags: Record<Engine, (milliseconds: number, needs: HoldNeeds) => string[]> = {
+  // No ROLLBACK at the end, whose success would become the exit code: closing the connection does the same.
+  postgres: (milliseconds, needs) => [
+    // Inside the transaction of `-1`, a savepoint's release could take READ ONLY back.
+    ...(needs.isOneTransaction ? ['-c', 'ROLLBACK'] : []),
+    ...['-c', openings.postgres(milliseconds, needs)],
+    ...(needs.isQuiet ? [] : ['-q', '-c', quietOff]),
+    // One statement's error must not abort those after it.
+    ...(needs.isOneTransaction ? [] : ['-v', 'ON_ERROR_ROLLBACK=on']),
+    ...(needs.readsStdin ? ['-f', '-'] : []),
+  ],
+  // The last --init-command wins.
+  mysql: (milliseconds, { initCommand }) => [
+    '--init-command',
+    openings.mysql(milliseconds) + (initCommand ? `; ${initCommand}` : ''),
+  ],
+  sqlite: (milliseconds, { inMemory }) => [...(inMemory ? [] : ['-readonly']), '-cmd', openings.sqlite(milliseconds)],
+  duckdb: (_, { inMemory }) => (inMemory ? [] : ['-readonly']),
+};
+
+/** The flags for a client that hookrail starts, which also stream the rows and stop at the first error. */
+const holds: Record<Engine, (milliseconds: number, needs: HoldNeeds) => Hold> = {
+  postgres: (milliseconds, needs) => ({
+    before: [
+      ...['-X', '-q', '-v', 'ON_ERROR_STOP=1', '-v', 'FETCH_COUNT=1000'],
+      ...['-c', openings.postgres(milliseconds, needs)],
+    ],
+    after: [...(needs.readsStdin ? ['-f', '-'] : []), '-c', 'ROLLBACK'],
+  }),
+  mysql: (milliseconds) => ({ before: [], after: ['--quick', `--init-command=${openings.mysql(milliseconds)}`] }),
+  sqlite: (milliseconds, needs) => ({ before: directFlags.sqlite(milliseconds, needs), after: [] }),
+  duckdb: (milliseconds, needs) => ({ before: directFlags.duckdb(milliseconds, needs), after: [] }),
+};
+
+const millisecondsOf = ({ timeoutSeconds = holdDefaults.timeoutSeconds }: HoldOptions): number =>
+  Math.ceil(timeoutSeconds * 1000);
+
 export function holdFor(engine: Engine, options: HoldOptions): Hold {
-  return holds[engine](Math.ceil((options.timeoutSeconds ?? holdDefaults.timeoutSeconds) * 1000), options);
+  return holds[engine](millisecondsOf(options), options);
+}
+
+export function directHoldFor(engine: Engine, options: HoldOptions): string[] {
+  return directFlags[engine](millisecondsOf(options), options);
 }

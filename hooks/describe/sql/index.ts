@@ -1,68 +1,80 @@
 import type { Effect } from '../../model/effects.ts';
-import type { Engine } from '../../model/engines.ts';
+import { type Engine, engines } from '../../model/engines.ts';
 import type { Fact } from '../../model/facts.ts';
 import type { Disk, Parts } from '../../model/host.ts';
-import type { Run } from '../../model/sql-run.ts';
-import { runDotScript } from './clients/dot-script.ts';
-import { runMysql } from './clients/mysql.ts';
-import { runPsql } from './clients/psql.ts';
-import { dialectsFor, tokensOf } from './lexer.ts';
-import { generatedText } from './loss.ts';
-import { determined, type Session } from './session.ts';
+import type { Input, Language, Run } from '../../model/sql-run.ts';
+import { duckdb } from './clients/duckdb.ts';
+import { mysql } from './clients/mysql.ts';
+import { psql } from './clients/psql.ts';
+import { sqlcmd } from './clients/sqlcmd.ts';
+import { sqlite } from './clients/sqlite.ts';
+import { warehouse } from './clients/warehouse.ts';
+import { generatedText } from './inner-sql.ts';
+import { dialects, dialectsFor, tokensOf } from './lexer.ts';
+import { type Client, determined, type Session } from './session.ts';
+import * as settings from './settings.ts';
 import { runServerText } from './statement.ts';
+import { underAnyEngine, underLikeliestEngine } from './unknown-engine.ts';
 
-export { isHarmlessSetting, isPlainEncoding } from './settings.ts';
+export { isPlainEncoding } from './settings.ts';
 
-const clients = { postgres: runPsql, mysql: runMysql, sqlite: runDotScript, duckdb: runDotScript };
+const clients: Record<Language, Client> = { postgres: psql, mysql, sqlite, duckdb, tsql: sqlcmd, warehouse };
+
+export function isHarmlessSetting(engine: Engine, name: string, value: string | undefined): boolean {
+  return settings.isHarmlessSetting(dialects[engine], name, value);
+}
 
 /** What a client does with its inputs, under each way that the server could be set to read them. */
-export function describeRun({ engine, inputs, variables }: Run, parts: Parts, command?: Disk): Effect[] {
-  // An included file may hold a backslash where the inputs do not, but including takes one in psql, and `source` in mysql.
-  const sample =
-    inputs
-      .map((input) => input.text)
-      .join('')
-      .replace(/source/i, '\\') + String(variables ?? '');
-  return dialectsFor(engine, sample).flatMap((dialect, index) => {
+export function describeRun(run: Run, parts: Parts, command?: Disk): Effect[] {
+  return effectsOf(run, { parts, command, isHoldable: true });
+}
+
+function effectsOf(run: Run, given: Pick<Session, 'parts' | 'command' | 'isHoldable'>): Effect[] {
+  const { engine, inputs, variables, held, storage } = run;
+  const client = clients[engine];
+  const texts = [...inputs.map((input) => input.text), variables].join('\n');
+  // An included file may hold a backslash where the inputs do not.
+  return dialectsFor(engine, client.includes?.test(texts) ? '\\' : texts).flatMap((dialect, index) => {
     const session: Session = {
+      ...given,
       dialect,
-      parts,
-      command,
+      held,
+      storage,
       effects: [],
       isAlternative: index > 0,
       temporary: new Set(),
       prepared: new Set(),
       bodyDepth: 0,
+      branchDepth: 0,
       variables: new Map(variables),
       including: [],
     };
     for (const input of inputs) {
       const text = determined(session, input.text);
       if (input.mode === 'server') runServerText(session, text);
-      else clients[engine](session, { ...input, text });
+      else client.run(session, { ...input, text });
     }
     return session.effects;
   });
 }
 
-/** SQL that a tool or driver sends as it is. Without an engine, it must be harmless however it is quoted. */
+/** SQL that a tool or driver sends as it is. */
 export function describeSql(text: string, engine: Engine | undefined, parts: Parts): Fact[] {
-  const factsAs = (each: Engine): Fact[] =>
-    describeRun({ engine: each, inputs: [{ text, mode: 'server' }] }, parts) as Fact[];
-  if (engine) return factsAs(engine);
-  const readings = (['postgres', 'mysql', 'sqlite'] as const).map(factsAs);
-  const doubts = (facts: Fact[]): number =>
-    facts.filter((fact) => fact.kind !== 'sql' || fact.effect !== 'read' || fact.functions?.length).length;
-  const [best = []] = readings.toSorted((left, right) => doubts(left) - doubts(right));
-  const count = (facts: Fact[]): number => facts.filter((fact) => fact.kind === 'sql').length;
-  const isHidden = (facts: Fact[]): boolean => count(facts) !== count(best) || /\/\*M?!/.test(text);
-  return [...best, ...readings.filter(isHidden).flat()];
+  const factsAs = (each: Language): Fact[] =>
+    effectsOf({ engine: each, inputs: [{ text, mode: 'server' }] }, { parts, isHoldable: false }) as Fact[];
+  return engine ? factsAs(engine) : underAnyEngine(text, factsAs);
+}
+
+/** The standard input of `hookrail query`, whose engine only the config knows. */
+export function describeHeld(text: string, parts: Parts, command: Disk): Effect[] {
+  const inputs: Input[] = [{ text, mode: 'script' }];
+  return underLikeliestEngine(engines.map((engine) => describeRun({ engine, inputs, held: true }, parts, command)));
 }
 
 /** The statements that these queries print, for when their output is fed to another client. */
-export function printedSql(engine: Engine, effects: Effect[]): string {
+export function printedSql(engine: Language, effects: Effect[]): string {
   const reads = effects.flatMap((effect) =>
     effect.kind === 'sql' && effect.effect === 'read' ? [effect.statement] : [],
   );
-  return reads.map((text) => generatedText(tokensOf(text, { engine, escapingQuotes: '' }))).join(';\n');
+  return reads.map((text) => generatedText(tokensOf(text, dialects[engine]))).join(';\n');
 }

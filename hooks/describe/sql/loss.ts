@@ -1,98 +1,76 @@
-import { checkLimit } from '../../model/limits.ts';
 import type { SqlFact } from '../../model/sql-facts.ts';
-import { type Token, tokensOf } from './lexer.ts';
 import type { Session } from './session.ts';
-import { runServerText, runStatement, startsChange } from './statement.ts';
-import { bare, findTopLevel, isIdentifier, outline } from './tokens.ts';
+import { bare, findTopLevel, isIdentifier, outline, startsChange, type Token } from './tokens.ts';
 import { limitsRows } from './where-clause.ts';
 
 type Loss = Exclude<SqlFact['effect'], 'read' | 'write'>;
 
+const drops =
+  /^drop (?:(?:external |iceberg |hybrid )?table|schema|database|owned|keyspace|columnfamily|namespace|catalog|pluggable database|user \S+ cascade|tablespace \S+ including contents)\b/;
+
 /** How a write loses data wholesale, if it does. */
-export function lossOf(session: Session, tokens: Token[]): Loss | undefined {
+export function lossOf(session: Session, all: Token[]): Loss | undefined {
+  if (isInRoutineBody(session, all)) return undefined;
+  // A block's first statement follows BEGIN with no semicolon.
+  const tokens = bare(all[0]) === 'begin' ? all.slice(1) : all;
   const shape = outline(tokens);
-  if (isInRoutineBody(session, tokens, shape)) return undefined;
-  const temporary = /^create (?:or replace )?(?:local |global )?temp(?:orary)? table (?:if not exists )?(\w+)/.exec(
-    shape,
-  )?.[1];
-  if (temporary) session.temporary.add(temporary);
-  const target =
-    /^(?:drop table(?: if exists)?|truncate(?: table)?|delete from|update) (\w+)(?:$| set | cascade$)/.exec(shape)?.[1];
-  if (target && session.temporary.has(target)) return undefined;
-  if (/^drop (?:table|schema|database|owned)\b/.test(shape)) return 'drop';
+  if (isOnTemporaryTable(session, shape)) return undefined;
+  if (drops.test(shape)) return 'drop';
   if (/^truncate\b/.test(shape)) return 'truncate';
-  if (/^(?:explain|describe|desc)\b/.test(shape) && !/ analy[sz]e (?!false|off)/.test(shape)) return undefined;
-  if (/^(?:create|alter|grant|revoke|comment|merge)\b/.test(shape)) return undefined;
-  const leads = /^(?:explain|analyze|prepare|set statement)\b/.test(shape)
-    ? findTopLevel(tokens, 1, 'update', 'delete')
-    : 0;
-  const losses = tokens.flatMap((token, index) => {
-    const isChange = (index === leads || startsChange(tokens, index)) && /^(?:update|delete)$/.test(bare(token));
-    return isChange && !isLimited(session, tokens, index) ? [token.text] : [];
-  });
-  return losses.includes('delete') ? 'delete-all' : losses.length > 0 ? 'update-all' : undefined;
+  const changes = changeStarts(tokens, shape).filter((start) => !isLimited(session, tokens, start));
+  if (changes.some((start) => bare(tokens[start]) === 'delete')) return 'delete-all';
+  return changes.length > 0 ? 'update-all' : undefined;
+}
+
+/** Notes the temporary tables that a run makes, whose rows nobody misses. SQL Server starts their names with `#`. */
+function isOnTemporaryTable({ temporary }: Session, shape: string): boolean {
+  const made = /^create (?:or replace )?(?:local |global )?temp(?:orary)? table (?:if not exists )?(\w+)/.exec(shape);
+  if (made?.[1]) temporary.add(made[1]);
+  const [, target = '', rest = ''] =
+    /^(?:drop table(?: if exists)?|truncate(?: table)?|delete(?: from)?|update) ([#@]*\w+)(.*)/.exec(shape) ?? [];
+  if (/^[#@]/.test(target)) return !rest.startsWith(' ,');
+  return temporary.has(target) && /^(?:$| set | cascade$)/.test(rest);
+}
+
+/** Where the UPDATEs and DELETEs that really run begin. */
+function changeStarts(tokens: Token[], shape: string): number[] {
+  const isOnlyPlanned = /^(?:explain|describe|desc)\b/.test(shape) && !/ analy[sz]e (?!false|off)/.test(shape);
+  // ClickHouse spells them `ALTER TABLE t DELETE WHERE …`.
+  const isMutation = /^alter table \S+(?: \. \S+)?(?: on cluster \S+)? (?:delete where|update \S+ =) /.test(shape);
+  const onlyMentions = !isMutation && /^(?:create|alter|grant|revoke|comment|merge)\b/.test(shape);
+  if (isOnlyPlanned || onlyMentions) return [];
+  const hasPreamble = isMutation || /^(?:explain|analyze|prepare|set statement)\b/.test(shape);
+  const main = hasPreamble ? findTopLevel(tokens, 1, 'update', 'delete') : 0;
+  return tokens.flatMap((token, index) =>
+    /^(?:update|delete)$/.test(bare(token)) && (index === main || startsChange(tokens, index)) ? [index] : [],
+  );
 }
 
 /** Counts BEGIN and END across the statements of a CREATE TRIGGER, FUNCTION or PROCEDURE. */
-function isInRoutineBody(session: Session, tokens: Token[], shape: string): boolean {
-  if (
-    session.bodyDepth === 0 &&
-    !/^create (?:(?!table |view |index )\S+ ){0,9}(?:trigger|function|procedure|event) /.test(shape)
-  )
-    return false;
+function isInRoutineBody(session: Session, tokens: Token[]): boolean {
   const wasInside = session.bodyDepth > 0;
+  if (!wasInside && !definesRoutine(tokens)) return false;
   for (const [index, token] of tokens.entries()) {
     const [before, text, next] = [bare(tokens[index - 1]), bare(token), bare(tokens[index + 1])];
-    if ((text === 'begin' && before !== '.') || (text === 'case' && before !== 'end')) session.bodyDepth++;
-    if (text === 'end' && !/^(?:if|loop|while|repeat|for)$/.test(next))
-      session.bodyDepth = Math.max(0, session.bodyDepth - 1);
+    const opens = (text === 'begin' && before !== '.') || (text === 'case' && before !== 'end');
+    const closes = text === 'end' && !/^(?:if|loop|while|repeat|for)$/.test(next);
+    session.bodyDepth = Math.max(0, session.bodyDepth + Number(opens) - Number(closes));
   }
   return wasInside;
 }
 
+function definesRoutine(tokens: Token[]): boolean {
+  return /^create (?:(?!table |view |index )\S+ ){0,9}(?:trigger|function|procedure|event) /.test(outline(tokens));
+}
+
 function isLimited(session: Session, tokens: Token[], start: number): boolean {
-  const end = findTopLevel(tokens, start + 1, 'returning');
-  const own = tokens.slice(start, end);
-  const where = findTopLevel(own, 1, 'where');
+  const own = tokens.slice(start, findTopLevel(tokens, start + 1, 'returning'));
   const has = (word: string): boolean => findTopLevel(own, 1, word) < own.length;
-  if (has('limit') || (has('join') && has('on') && !has('left') && session.dialect.engine === 'mysql')) return true;
-  if (where === own.length) return false;
+  const hasRowCount = has('limit') || /^\w+ top \(/.test(outline(own, 3));
+  const hasInnerJoin = has('join') && has('on') && !has('left');
+  if (hasRowCount || (hasInnerJoin && session.dialect.grammar.joinsLimitChanges)) return true;
+  if (!has('where')) return false;
+  const where = findTopLevel(own, 1, 'where');
   const table = own.find((token, index) => index > 0 && isIdentifier(token) && !/^(?:from|only)$/.test(bare(token)));
   return limitsRows(own.slice(where + 1, findTopLevel(own, where, 'order')), table?.text ?? '', session);
-}
-
-/** Follows SQL that a statement holds as text: a DO block, EXECUTE, or PREPARE … FROM. */
-export function runsText(session: Session, tokens: Token[]): void {
-  const head = bare(tokens[0]);
-  if (head === 'execute' || head === 'prepare') runGenerated(session, tokens);
-  if (head !== 'do') return;
-  checkLimit('levels of nesting', session.including.push('DO'));
-  for (const body of tokens.filter((token) => token.type === 'string')) {
-    let statement: Token[] = [];
-    for (const token of tokensOf(body.text, session.dialect)) {
-      const isBoundary =
-        /^(?:;|begin|loop|then|else)$/.test(bare(token)) &&
-        (token.text === ';' || !/^(?:update|delete)$/.test(bare(statement[0])));
-      if (isBoundary) runStatement(session, statement, body.text);
-      if (isBoundary) statement = [];
-      else statement.push(token);
-    }
-  }
-  session.including.pop();
-}
-
-/** The statement that a query builds from its strings, as for EXECUTE or `\gexec`. What it joins in is taken for a name. */
-export function generatedText(tokens: Token[]): string {
-  const strings = tokens.filter((token) => token.type === 'string').map((token) => token.text.replace(/%[IsL]/g, 'x'));
-  const first = strings.findIndex((text) => /^\s*(?:drop|truncate|delete|update)\s/i.test(text));
-  return first < 0
-    ? ''
-    : strings
-        .slice(first, first + 3)
-        .join(' x ')
-        .replace(/" x "/g, 'x');
-}
-
-export function runGenerated(session: Session, tokens: Token[]): void {
-  runServerText(session, generatedText(tokens));
 }

@@ -1,208 +1,99 @@
-import { files } from '../../model/effects.ts';
-import { checkLimit } from '../../model/limits.ts';
 import type { SqlFact } from '../../model/sql-facts.ts';
-import { doubtfulFunctions } from './functions.ts';
-import { collect, type Token, tokenAt, unclosed } from './lexer.ts';
-import { lossOf, runsText } from './loss.ts';
-import { doubt, type Session, undetermined, withHome } from './session.ts';
-import { isHarmlessPragma, isHarmlessSet, isHarmlessTransaction } from './settings.ts';
-import { bare, findTopLevel, outline, pairBrackets, wordSet } from './tokens.ts';
+import { causeOf, preparedText } from './cause.ts';
+import { noteDataFiles } from './data-files.ts';
+import { callsIn } from './functions.ts';
+import { blockStatements, generatedText } from './inner-sql.ts';
+import { collect, tokenAt } from './lexer.ts';
+import { unclosed } from './lexis.ts';
+import { lossOf } from './loss.ts';
+import { doubt, nested, type Session, undetermined } from './session.ts';
+import { bare, findTopLevel, outline, pairBrackets, type Token } from './tokens.ts';
+import { standingOf, timeoutSecondsOf } from './transaction.ts';
 
 /** SQL that the server gets as it is. */
 export function runServerText(session: Session, text: string): void {
   let tokens: Token[] = [];
+  const send = (): void => {
+    for (const each of session.dialect.grammar.separate?.(tokens) ?? [tokens]) runStatement(session, each, text);
+    tokens = [];
+  };
   for (let token = tokenAt(text, 0, session.dialect); token; token = tokenAt(text, token.end, session.dialect)) {
-    if (bare(token) !== ';') collect(tokens, token);
-    else {
-      runStatement(session, tokens, text);
-      tokens = [];
-    }
+    if (bare(token) === ';') send();
+    else collect(tokens, token);
   }
-  runStatement(session, tokens, text);
+  send();
 }
 
-/** Gives the one verdict on a statement: a read, or what makes it something else. */
+/** Gives the one fact about a statement: a read, or what makes it something else. */
 export function runStatement(session: Session, all: Token[], text: string): void {
   const odd = all.find((token) => token.type === 'unsure');
   const tokens = odd ? all.filter((token) => token.type !== 'unsure') : all;
   const partners = pairBrackets(tokens);
-  const isInvalid = !partners || all.at(-1)?.text === unclosed || tokens.some((token) => bare(token) === '\\');
+  const hasBackslash = tokens.some((token) => bare(token) === '\\');
+  const isInvalid = !partners || all.at(-1)?.text === unclosed || hasBackslash;
   if (all.length === 0 || (session.isAlternative && isInvalid)) return;
   const statement = text.slice(all[0]?.start, all.at(-1)?.end);
-  if (odd || !partners)
-    doubt(
-      session,
-      `${odd?.text ?? 'Its brackets do not balance'}, so this SQL cannot be checked: ${statement.slice(0, 80)}`,
-    );
+  if (odd || isInvalid) {
+    const why = odd?.text ?? (hasBackslash ? 'A backslash stands outside quotes' : 'Its brackets do not balance');
+    doubt(session, `${why}, so this SQL cannot be checked: ${statement.slice(0, 80)}`);
+  }
   if (tokens.length === 0 || bare(tokens[0]) === undetermined) return;
-  const fact: SqlFact = { kind: 'sql', effect: 'read', statement };
-  fact.cause = causeOf(session, tokens, 0);
-  if (fact.cause) fact.effect = lossOf(session, tokens) ?? 'write';
-  else if (partners && (bare(tokens[0]) !== 'pragma' || session.dialect.engine === 'duckdb'))
-    fact.functions = doubtfulFunctions(tokens, partners, session.dialect.engine);
+  const cause = causeOf(session, tokens);
+  if (cause) noteWrite(session, tokens, statement, cause);
+  else noteRead(session, tokens, statement, partners);
+  if (session.dialect.grammar.usesLocalFiles) noteDataFiles(session, tokens);
+}
+
+export function noteSql(session: Session, details: Omit<SqlFact, 'kind'>): SqlFact {
+  const fact: SqlFact = { kind: 'sql', ...details };
+  if (session.held) fact.held = true;
+  if (session.storage === 'memory') fact.inMemory = true;
   session.effects.push(fact);
-  if (fact.cause) runsText(session, tokens);
-  if (session.dialect.engine === 'duckdb') noteDataFiles(session, tokens);
+  return fact;
 }
 
-/** DuckDB reads the files that a query names. */
-function noteDataFiles(session: Session, tokens: Token[]): void {
-  for (const [index, token] of tokens.entries()) {
-    const isReader = /^(?:read_|sniff_)/.test(token.text) && bare(tokens[index + 1]) === '(';
-    if (!isReader && !/^(?:from|join|summarize|describe)$/.test(bare(token))) continue;
-    const isList = bare(tokens[index + 2]) === '[';
-    const source = isReader
-      ? tokens.slice(index + 2, findTopLevel(tokens, index + 2, isList ? ']' : ','))
-      : tokens.slice(index + 1, index + 2);
-    const paths = source.filter((each) => each.type === 'string' || each.type === 'name').map((each) => each.text);
-    if (isReader && source.some((each) => /[^[,]/.test(bare(each))))
-      doubt(session, `The file that ${token.text} reads cannot be determined.`);
-    session.effects.push(
-      ...files(
-        'mention',
-        paths.map((path) => withHome(session, path)),
-      ),
-    );
+function noteRead(session: Session, tokens: Token[], statement: string, partners?: Map<number, number>): void {
+  const { dialect } = session;
+  const fact = noteSql(session, { effect: 'read', statement });
+  if (session.isHoldable) {
+    fact.timeoutSeconds = timeoutSecondsOf(tokens, statement, dialect);
+    // `hookrail query` never sends the caller's BEGIN or COMMIT.
+    if (dialect.settings.heldByTransaction && !session.held) Object.assign(fact, standingOf(session, tokens));
   }
+  if (bare(tokens[0]) !== 'pragma' || dialect.grammar.pragmasTakeExpressions)
+    noteCalls(session, fact, tokens, partners);
+  runInner(session, preparedText(session, tokens));
 }
 
-const queries = wordSet('select with values table ( from pivot unpivot pivot_wider pivot_longer');
-const explainOptions = /^(?:analy[sz]e|verbose|query|plan|extended|partitions|format|=|json|tree|traditional)$/;
-
-/** Why a statement is not a read, or undefined if it is one. */
-function causeOf(session: Session, tokens: Token[], depth: number): string | undefined {
-  checkLimit('levels of nesting', depth);
-  const { engine } = session.dialect;
-  const head = bare(tokens[0]);
-  const shape = outline(tokens);
-  const from = (index: number): string | undefined => causeOf(session, tokens.slice(index), depth + 1);
-  const unless = (isHarmless: boolean, cause: string): string | undefined =>
-    isHarmless ? causeInQuery(tokens, engine) : cause;
-  if (queries.has(head)) return causeInQuery(tokens, engine);
-  switch (head) {
-    case 'show':
-      return engine === 'duckdb' && tokens.length > 3 ? causeOfSubject(1) : causeInQuery(tokens, engine);
-    case 'analyze':
-      return engine === 'mysql' && /^analyze (?:format = \w+ )?(?:select|with) /.test(shape)
-        ? causeInQuery(tokens, engine)
-        : 'ANALYZE writes statistics';
-    case 'explain':
-    case 'describe':
-    case 'desc':
-    case 'summarize': {
-      let start = /^explain \( (?!select|with|values|table|from|\()/.test(shape) ? findTopLevel(tokens, 2) + 1 : 1;
-      while (explainOptions.test(bare(tokens[start])) && start < tokens.length - 1) start++;
-      return head === 'explain' && engine !== 'mysql' ? from(start) : causeOfSubject(start);
-    }
-    case 'set':
-    case 'reset': {
-      if (!shape.startsWith('set statement '))
-        return unless(isHarmlessSet(tokens, engine), 'This setting is not known to be harmless');
-      const end = findTopLevel(tokens, 1, 'for');
-      return isHarmlessSet(tokens.slice(1, end), engine) ? from(end + 1) : 'This setting is not known to be harmless';
-    }
-    case 'begin':
-    case 'start':
-    case 'commit':
-    case 'end':
-    case 'abort':
-    case 'rollback':
-      return unless(
-        isHarmlessTransaction(tokens) || /^rollback to (?:savepoint )?\S+$/.test(shape),
-        'This leaves read-only mode or takes a lock',
-      );
-    case 'pragma':
-      return unless(isHarmlessPragma(tokens, engine), 'This PRAGMA can change the database');
-    case 'copy':
-      return causeOfCopy(session, tokens);
-    case 'attach':
-      return causeOfAttach(session, tokens);
-    case 'declare':
-      return /^declare \S+ (?:\w+ ){0,4}cursor /.test(shape)
-        ? from(findTopLevel(tokens, 2, 'for') + 1)
-        : 'DECLARE is not a read';
-    case 'prepare':
-      session.prepared.add(tokens[1]?.text ?? '');
-      return engine === 'mysql' ? 'PREPARE can run any SQL' : from(findTopLevel(tokens, 2, 'as') + 1);
-    case 'execute':
-      return unless(engine !== 'mysql' && session.prepared.has(tokens[1]?.text ?? ''), 'EXECUTE can run any SQL');
-    default:
-      return unless(
-        /^(?:savepoint|release|use|fetch|move|close|deallocate|detach|checksum)(?: (?:[\w",.-]+)){1,8}$/.test(shape) &&
-          tokens.length < 10,
-        `${(head || 'This').toUpperCase()} is not a read`,
-      );
-  }
-
-  /** What follows DESCRIBE is a table or a statement. */
-  function causeOfSubject(start: number): string | undefined {
-    const subject = outline(tokens.slice(start));
-    const isTable = /^(?!(?:update|delete|insert|replace|call|execute|for) )\S+(?: \. \S+){0,2}(?: \S+)?$/.test(
-      subject,
-    );
-    const isTableFunction = engine === 'duckdb' && /^(?:tables from |read_\w+ \()/.test(subject);
-    return isTable || isTableFunction ? causeInQuery(tokens, engine) : from(start);
-  }
+function noteCalls(session: Session, fact: SqlFact, tokens: Token[], partners?: Map<number, number>): void {
+  if (!partners) return;
+  const { doubtful, queries } = callsIn(session, tokens, partners);
+  fact.functions = doubtful;
+  for (const query of queries) runInner(session, query);
 }
 
-/** Whether the token at an index begins an INSERT, UPDATE, DELETE or MERGE inside a WITH. */
-export function startsChange(tokens: Token[], index: number): boolean {
-  if (!/^(?:insert|update|delete|merge|truncate)$/.test(bare(tokens[index]))) return false;
-  const [before, next] = [bare(tokens[index - 1]), tokens[index + 1]];
-  // A statement can only follow a bracket, or the column name that ends a SEARCH or CYCLE clause.
-  const mayStart = before === '(' || before === ')' || /^(?:set|using)$/.test(bare(tokens[index - 2]));
-  if (!mayStart || !next || (bare(tokens[index]) !== 'delete' && bare(next) === 'from')) return false;
-  return next.type !== 'symbol' || (/^(?:update|delete)$/.test(bare(tokens[index])) && /^[(.{]$/.test(next.text));
+const namesQuery =
+  /^create (?:or replace )?(?:temp |temporary )?(?:view|table) (?:if not exists )?\S+ (?:\( [\w ,"]+ \) )?as /;
+
+function noteWrite(session: Session, tokens: Token[], statement: string, cause: string): void {
+  const fact = noteSql(session, { effect: lossOf(session, tokens) ?? 'write', statement, cause });
+  if (/^(?:begin )?(?:exec|execute|prepare)\b/.test(outline(tokens, 2))) runGenerated(session, tokens);
+  if (bare(tokens[0]) === 'do') nested(session, 'DO', () => runBlocks(session, tokens));
+  if (!fact.inMemory || !namesQuery.test(outline(tokens))) return;
+  const query = tokens.slice(findTopLevel(tokens, 2, 'as') + 1);
+  fact.namesQuery = !causeOf(session, query);
+  noteCalls(session, fact, query, pairBrackets(query));
 }
 
-function causeInQuery(tokens: Token[], engine: string): string | undefined {
-  for (const [index, token] of tokens.entries()) {
-    if (token.type !== 'word') continue;
-    if (startsChange(tokens, index)) return `It holds a nested ${token.text.toUpperCase()}`;
-    if (!/^(?:into|for|lock|next|as)$/.test(token.text)) continue;
-    const ahead = outline(tokens.slice(index, index + 4));
-    const isHarmlessInto =
-      engine === 'mysql' ? ahead.startsWith('into @') : engine === 'duckdb' && /^into name \S+ values?$/.test(ahead);
-    if (token.text === 'into' && !isHarmlessInto) return 'INTO writes a table or a file';
-    if (/^(?:for (?:update|share|no key|key share)|lock in share)\b/.test(ahead)) return 'It locks rows';
-    if (ahead.startsWith('next value for')) return 'It advances a sequence';
-    // DuckDB's grammar lets any statement be the body of a CTE.
-    if (
-      engine === 'duckdb' &&
-      /^as (?:not )?(?:materialized )?\( (?:copy|create|drop|alter|call|pragma|export|attach)\b/.test(
-        outline(tokens.slice(index, index + 5)),
-      )
-    ) {
-      return 'It holds a nested statement';
-    }
-  }
-  return undefined;
+function runBlocks(session: Session, tokens: Token[]): void {
+  for (const { text } of tokens.filter((token) => token.type === 'string'))
+    for (const statement of blockStatements(text, session.dialect)) runStatement(session, statement, text);
 }
 
-function causeOfCopy(session: Session, tokens: Token[]): string | undefined {
-  const direction = findTopLevel(tokens, 1, 'to', 'from');
-  const target = tokens[direction + 1];
-  if (bare(tokens[direction]) !== 'to' || !target) return 'COPY FROM loads rows';
-  if (bare(target) === 'program') return 'COPY TO PROGRAM runs a command';
-  const isDuckdb = session.dialect.engine === 'duckdb';
-  const isScreen = target.type === 'word' ? target.text === 'stdout' : isDuckdb && target.text === '/dev/stdout';
-  const rest = outline(tokens.slice(direction + 2), 200);
-  if (!isScreen && (!isDuckdb || target.type !== 'string' || target.text.includes('://'))) return 'COPY writes a file';
-  if (/^[^(\w]|partition_by|per_thread|file_size|use_tmp/.test(rest)) return 'COPY writes files';
-  if (!isScreen) session.effects.push(...files('write', [withHome(session, target.text)]));
-  const inner = bare(tokens[1]) === '(' ? tokens.slice(2, direction - 1) : undefined;
-  return inner && causeOf(session, inner, 1);
+function runInner(session: Session, text: string | undefined): void {
+  if (text) nested(session, 'SQL in a string', () => runServerText(session, text));
 }
 
-function causeOfAttach(session: Session, tokens: Token[]): string | undefined {
-  const { engine } = session.dialect;
-  const shape = outline(tokens);
-  const path = tokens.find((token) => token.type === 'string')?.text.replace(/^file:(.*)\?mode=ro$/, '$1') ?? '';
-  const form =
-    engine === 'duckdb'
-      ? /^attach (?:database )?' (?:as \S+ )?\( read_only(?: true)? \)$/
-      : /^attach (?:database )?' as \S+$/;
-  if (!form.test(shape) || session.command?.kind(path) !== 'file') return 'ATTACH can create or change a database file';
-  session.effects.push({ kind: 'connection', engine, target: path, overrides: ['ATTACH'] }, ...files('read', [path]));
-  return undefined;
+export function runGenerated(session: Session, tokens: Token[]): void {
+  runInner(session, generatedText(tokens));
 }

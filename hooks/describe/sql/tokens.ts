@@ -1,4 +1,11 @@
-import type { Token } from './lexer.ts';
+export interface Token {
+  /** `name` is a quoted identifier. `unsure` is text that engines, versions or a client and its server read differently. */
+  type: 'word' | 'name' | 'string' | 'number' | 'symbol' | 'unsure';
+  /** A word in lower case, the inside of quotes, or why we are unsure. */
+  text: string;
+  start: number;
+  end: number;
+}
 
 export interface WordSet {
   has(word: string): boolean;
@@ -10,6 +17,12 @@ export function wordSet(words: string): WordSet {
   return { has: (word) => word !== '' && !word.includes(' ') && padded.includes(` ${word} `) };
 }
 
+/** The same, where `*` stands for any run of characters. */
+export function patternSet(patterns: string): WordSet {
+  const source = (): string => patterns.replaceAll('.', '\\.').replaceAll('*', '.*').replace(/\s+/g, '|');
+  return { has: (word) => word !== '' && new RegExp(`^(?:${source()})$`, 's').test(word) };
+}
+
 /** A keyword or symbol as text. Anything quoted is empty, so that it never passes for one. */
 export function bare(token: Token | undefined): string {
   return token?.type === 'word' || token?.type === 'symbol' ? token.text : '';
@@ -19,12 +32,14 @@ export function isIdentifier(token: Token | undefined): boolean {
   return token?.type === 'word' || token?.type === 'name';
 }
 
+const quoteMarks: Partial<Record<Token['type'], string>> = { string: "'", name: '"' };
+
 /** The start of a statement as text to match. A string is `'`, and a quoted name `"`. */
 export function outline(tokens: Token[], length = 40): string {
-  const shown = tokens
+  return tokens
     .slice(0, length)
-    .map((token) => (token.type === 'string' ? "'" : token.type === 'name' ? '"' : token.text));
-  return shown.join(' ');
+    .map((token) => quoteMarks[token.type] ?? token.text)
+    .join(' ');
 }
 
 /** For each bracket, the index of its partner. Undefined if they do not balance. */
@@ -52,4 +67,36 @@ export function findTopLevel(tokens: Token[], from: number, ...words: string[]):
     else if (text === ')' && --depth < 0) return index;
   }
   return tokens.length;
+}
+
+/** The stretches between the commas that stand outside brackets, from an index to the end of its bracket or statement. */
+export function listAt(tokens: Token[], from: number): Token[][] {
+  const items: Token[][] = [];
+  for (let start = from; start < tokens.length; ) {
+    const end = findTopLevel(tokens, start, ',');
+    items.push(tokens.slice(start, end));
+    if (bare(tokens[end]) !== ',') break;
+    start = end + 1;
+  }
+  return items;
+}
+
+/** The text of an expression that is one string, with no escape that could spell something else. */
+export function literalOf([only, more]: Token[] = []): string | undefined {
+  return only?.type === 'string' && !more && !only.text.includes('\\') ? only.text : undefined;
+}
+
+const changes = wordSet('insert update delete merge truncate');
+
+/** Whether the token at an index begins an INSERT, UPDATE, DELETE or MERGE inside a WITH. */
+export function startsChange(tokens: Token[], index: number): boolean {
+  const verb = bare(tokens[index]);
+  const next = tokens[index + 1];
+  if (!next || !changes.has(verb)) return false;
+  const followsBracket = /^[()]$/.test(bare(tokens[index - 1]));
+  const followsSearchOrCycle = /^(?:set|using)$/.test(bare(tokens[index - 2]));
+  const isColumnAlias = verb !== 'delete' && bare(next) === 'from';
+  if (!(followsBracket || followsSearchOrCycle) || isColumnAlias) return false;
+  const startsMysqlTableList = /^(?:update|delete)$/.test(verb) && /^[(.{]$/.test(next.text);
+  return next.type !== 'symbol' || startsMysqlTableList;
 }

@@ -1,24 +1,23 @@
 import { checkLimit } from '../../model/limits.ts';
-import type { Token } from './lexer.ts';
 import type { Session } from './session.ts';
-import { bare, findTopLevel, isIdentifier, outline, wordSet } from './tokens.ts';
+import { bare, findTopLevel, isIdentifier, outline, type Token, wordSet } from './tokens.ts';
 
 const keywords = wordSet('and or not is null true false in like between case when then else end exists');
-const synonyms: Record<string, string> = {
-  ilike: 'like',
-  '&&': 'and',
-  '==': '=',
-  '<=>': '=',
-  '!=': '<>',
-  isnull: 'is null',
-  notnull: 'is not null',
-};
+const synonyms = new Map([
+  ['ilike', 'like'],
+  ['&&', 'and'],
+  ['==', '='],
+  ['<=>', '='],
+  ['!=', '<>'],
+  ['isnull', 'is null'],
+  ['notnull', 'is not null'],
+]);
 const constants = wordSet('interval current_date current_timestamp current_time');
 const maxWords = 2000;
 
 /** Whether a WHERE clause can leave any row alone. */
 export function limitsRows(clause: Token[], table: string, session: Session): boolean {
-  const isOr = (word: string): boolean => word === 'or' || (word === '||' && session.dialect.engine === 'mysql');
+  const isOr = (word: string): boolean => word === 'or' || (word === '||' && !!session.dialect.grammar.pipesMeanOr);
   const words = normalised(clause, table).map((word) => (isOr(word) ? 'or' : word));
   const alternatives: string[][] = [[]];
   let depth = 0;
@@ -63,8 +62,8 @@ function normalised(clause: Token[], table: string): string[] {
       index = end;
     } else if (text === '::') index++;
     else if (token.type === 'string') words.push(/^%+$/.test(token.text) ? "'%'" : `'s${numbered(`'${token.text}`)}'`);
-    else if (!isIdentifier(token) || keywords.has(text) || text in synonyms)
-      words.push(synonyms[token.text] ?? token.text);
+    else if (!isIdentifier(token) || keywords.has(text) || synonyms.has(text))
+      words.push(synonyms.get(token.text) ?? token.text);
     else if (bare(clause[index + 1]) === '(') words.push(`f${numbered(`${token.text}()`)}`);
     else if (constants.has(text)) words.push(...(text === 'interval' ? [] : [`f${numbered(text)}`, '(', ')']));
     else if (bare(clause[index + 1]) === '.' && token.text === table) index++;

@@ -47,31 +47,33 @@ function alternativesOf(chain: Node): Node[][] {
   return groups;
 }
 
-const opposites: Record<string, string> = {
-  IS: 'IS NOT',
-  '=': '<>',
-  '<': '>=',
-  '>': '<=',
-  IN: 'NOT IN',
-  LIKE: 'NOT LIKE',
-};
+const opposites = new Map([
+  ['IS', 'IS NOT'],
+  ['=', '<>'],
+  ['<', '>='],
+  ['>', '<='],
+  ['IN', 'NOT IN'],
+  ['LIKE', 'NOT LIKE'],
+]);
+
+/** What a NOT applies to. The parser takes `NOT (…)` for a call. */
+function negatedBy(node: Node): Node | undefined {
+  if (node.operator === 'NOT') return node.expr;
+  const isCallOfNot = /^not$/i.test(node.name?.name[0]?.value ?? '');
+  return isCallOfNot ? (node.args?.value as Node[] | undefined)?.[0] : undefined;
+}
 
 function truthOf(node: Node): Truth {
   if (isLogical(node)) {
     const groups = alternativesOf(node);
     const single = new Set(groups.flatMap((group) => (group.length === 1 ? keyOf(group[0]) : [])));
     const hasOpposite = ([only, more]: Node[]): boolean =>
-      !more && single.has(keyOf({ ...only, operator: opposites[only?.operator ?? ''] ?? 'none' }));
+      !more && single.has(keyOf({ ...only, operator: opposites.get(only?.operator ?? '') ?? 'none' }));
     const truths = groups.map((group) => group.map(truthOf));
     if (groups.some(hasOpposite) || truths.some((group) => group.every((truth) => truth === true))) return true;
     return truths.every((group) => group.includes(false)) ? false : undefined;
   }
-  const negated =
-    node.operator === 'NOT'
-      ? node.expr
-      : /^not$/i.test(node.name?.name[0]?.value ?? '')
-        ? (node.args?.value as Node[] | undefined)?.[0]
-        : undefined;
+  const negated = negatedBy(node);
   if (negated) {
     const truth = truthOf(negated);
     return truth === undefined ? undefined : !truth;
@@ -83,24 +85,32 @@ function truthOf(node: Node): Truth {
   return compared ?? (namesColumn(node) ? undefined : true);
 }
 
+const orderings = new Map<string, (a: number, b: number) => boolean>([
+  ['=', (a, b) => a === b],
+  ['<>', (a, b) => a !== b],
+  ['<', (a, b) => a < b],
+  ['<=', (a, b) => a <= b],
+  ['>', (a, b) => a > b],
+  ['>=', (a, b) => a >= b],
+]);
+
+const numberIn = (node: Node): number => (node.type === 'number' ? Number(node.value) : Number.NaN);
+const isString = (node: Node): boolean => !!node.type?.endsWith('string');
+
 function comparison(operator: string, left: Node, right: Node): Truth {
-  const items = right.type === 'expr_list' ? (right.value as Node[]) : [right];
   if (operator === 'LIKE' && right.value === '%') return true;
-  if (items.some((item) => keyOf(item) === keyOf(left))) {
-    return /^(?:=|<=|>=|IS|LIKE|IN)$/.test(operator) ? true : /^(?:<>|<|>)$/.test(operator) ? false : undefined;
-  }
-  const [a, b] = [left, right].map((side) => (side.type === 'number' ? Number(side.value) : Number.NaN)) as [
-    number,
-    number,
-  ];
-  // A key is never null, and counts from one.
-  if (left.column === 'id')
-    return (
-      (operator === 'IS NOT' && right.type === 'null') ||
-      { '>': b <= 0, '<>': b <= 0, '>=': b <= 1 }[operator] ||
-      undefined
-    );
-  if (!Number.isNaN(a + b))
-    return { '=': a === b, '<>': a !== b, '<': a < b, '<=': a <= b, '>': a > b, '>=': a >= b }[operator];
-  return operator === '=' && left.type?.endsWith('string') && right.type?.endsWith('string') ? false : undefined;
+  const items = right.type === 'expr_list' ? (right.value as Node[]) : [right];
+  const comparesWithItself = items.some((item) => keyOf(item) === keyOf(left));
+  if (comparesWithItself) return /^(?:IS|LIKE|IN)$/.test(operator) || orderings.get(operator)?.(0, 0);
+  if (left.column === 'id') return holdsForEveryKey(operator, right) || undefined;
+  const [a, b] = [numberIn(left), numberIn(right)];
+  if (!Number.isNaN(a + b)) return orderings.get(operator)?.(a, b);
+  return operator === '=' && isString(left) && isString(right) ? false : undefined;
+}
+
+/** A key is never null, and counts from one. */
+function holdsForEveryKey(operator: string, right: Node): boolean {
+  if (operator === 'IS NOT') return right.type === 'null';
+  if (operator === '>=') return numberIn(right) <= 1;
+  return (operator === '>' || operator === '<>') && numberIn(right) <= 0;
 }

@@ -1,4 +1,4 @@
-import type { Analyst, Context } from '../../config/schema.ts';
+import { analystNamed, defaultAnalyst } from '../../config/analysts.ts';
 import { type Fact, isChange } from '../../model/facts.ts';
 import type { FileFact } from '../../model/file-facts.ts';
 import { isKnown, startsWithHole, variableOf } from '../../model/holes.ts';
@@ -6,17 +6,15 @@ import type { Rule } from '../../model/rule.ts';
 import type { ConnectionFact } from '../../model/sql-facts.ts';
 import { realPathOf } from '../../paths/locate.ts';
 import { isInside, resolve } from '../../paths/paths.ts';
-
-export interface AnalystContext extends Context {
-  analyst: Analyst;
-}
+import { type AnalystContext, queryCommand } from './context.ts';
+import { leavesHold } from './hold.ts';
 
 const sqlWrite: Rule<AnalystContext> = {
   id: 'read-only/sql-write',
   decision: 'deny',
   summary: 'SQL that changes data, schema, grants or settings, takes locks, or leaves read-only mode',
   check(fact) {
-    if (fact.kind !== 'sql' || fact.effect === 'read') return undefined;
+    if (fact.kind !== 'sql' || fact.effect === 'read' || (fact.inMemory && fact.namesQuery)) return undefined;
     return `${fact.cause ?? 'This statement is not a read'}, and this agent may only read.`;
   },
   instead:
@@ -34,17 +32,23 @@ const sqlWrite: Rule<AnalystContext> = {
 const sqlFunction: Rule<AnalystContext> = {
   id: 'read-only/function',
   decision: 'deny',
-  summary: 'Functions that are neither harmless built-ins nor in `allowFunctions`',
-  check(fact, { analyst }) {
-    const allowed = (analyst.allowFunctions ?? []).map((name) => name.toLowerCase());
+  summary:
+    'Functions outside `allowFunctions` that can act outside the transaction or, except under `hookrail query`, are not known to be harmless',
+  check(fact, context) {
+    if (fact.kind !== 'sql' || !fact.functions?.length) return undefined;
+    const allowed = (context.analyst.allowFunctions ?? []).map((name) => name.toLowerCase());
     const covers = (pattern: string, name: string): boolean =>
       pattern.endsWith('*') ? name.startsWith(pattern.slice(0, -1)) : name === pattern;
     const isAllowed = (name: string): boolean =>
       allowed.some((pattern) => covers(pattern, name) || covers(pattern, name.replace(/^public\./, '')));
-    const name = fact.kind === 'sql' ? fact.functions?.find((each) => !isAllowed(each)) : undefined;
-    return name && `${name}() is not a built-in that is known to be harmless, and a function can write.`;
+    const calls = fact.functions.filter((name) => !isAllowed(name)).map((name) => `${name}()`);
+    if (calls.length === 0) return undefined;
+    const advice = fact.held
+      ? 'can act outside the read-only transaction.'
+      : `may write. The database's own functions run under ${queryCommand(context)}, with the SQL on standard input.`;
+    return `${calls.join(', ')} ${advice}`;
   },
-  instead: 'Use built-in functions, or tell the caller which function the question needs.',
+  instead: 'Otherwise use built-in functions, or tell the caller which function the question needs.',
   examples: {
     stops: [`psql -c "SELECT nextval('orders_id_seq')"`, 'mysql shop -e "SELECT archive_orders()"'],
     passes: [`psql -c "SELECT replace(sku, '-', '') FROM products"`],
@@ -56,8 +60,10 @@ const fileWrite: Rule<AnalystContext> = {
   decision: 'deny',
   summary: 'Writing or deleting files, except new data files under `exportDir`',
   check(fact, context) {
-    if (!isChange(fact) || isExport(fact, context)) return undefined;
     const { exportDir } = context.analyst;
+    const exported = fact.kind === 'connection' && fact.query?.exported;
+    if (exported && !exportDir) return `This would write ${exported}, and this agent may not change files.`;
+    if (!isChange(fact) || isExport(fact, context)) return undefined;
     return exportDir
       ? `This would change ${fact.path}. This agent may only create new .csv, .tsv, .json, .txt, .md or .parquet files in ${exportDir}.`
       : `This would change ${fact.path}, and this agent may not change files.`;
@@ -94,16 +100,18 @@ const connection: Rule<AnalystContext> = {
     const { urlEnv, file } = context.analyst;
     if (fact.kind !== 'connection' || !(urlEnv ?? file) || isOwnConnection(fact, context)) return undefined;
     const extra = fact.overrides[0] ? `, without ${fact.overrides[0]}` : '';
-    return `This agent may only connect to ${urlEnv ? `"$${urlEnv}"` : file}${extra}.`;
+    const own = urlEnv ? `"$${urlEnv}"` : file;
+    return `This agent may only ${fact.query ? `run ${queryCommand(context)}` : `connect to ${own}`}${extra}.`;
   },
   instead: 'Use the client command from your instructions. If that connection fails, report it and stop.',
   examples: { stops: [], passes: [] },
 };
 
-function isOwnConnection(fact: ConnectionFact, { analyst, place, host }: AnalystContext): boolean {
-  const { target } = fact;
-  if (target === undefined || fact.remote || fact.overrides.length > 0) return false;
-  if (analyst.engine && analyst.engine !== fact.engine) return false;
+function isOwnConnection(fact: ConnectionFact, { analyst, config, place, host }: AnalystContext): boolean {
+  const { target, query } = fact;
+  if (fact.remote || fact.overrides.length > 0) return false;
+  if (query) return analystNamed(query.analyst ?? defaultAnalyst, config) === analyst;
+  if (target === undefined || (analyst.engine && analyst.engine !== fact.engine)) return false;
   if (analyst.urlEnv) return variableOf(target) === analyst.urlEnv;
   return realPathOf(target, host) === realPathOf(resolve(place.root, analyst.file ?? ''), host);
 }
@@ -133,7 +141,7 @@ const notARead: Rule<AnalystContext> = {
 };
 
 /** Together these deny every fact that is not a read. The config cannot switch them off. */
-export const profileRules = [sqlWrite, sqlFunction, fileWrite, notARead, connection];
+export const profileRules = [sqlWrite, sqlFunction, fileWrite, notARead, connection, leavesHold];
 
 /** For a call that the profile passed: is it database clients reading, and nothing else? */
 export function isApprovedRead(facts: Fact[]): boolean {
@@ -141,8 +149,11 @@ export function isApprovedRead(facts: Fact[]): boolean {
   const clients = new Set(connections.map((fact) => fact.command));
   const isPartOfRead = (fact: Fact): boolean => {
     if (fact.kind === 'run') return clients.has(fact);
+    if (fact.kind === 'connection') return !fact.query?.exported;
     if (fact.kind !== 'file') return true;
     return fact.access === 'read' ? fact.path.endsWith('.sql') : connections.some(({ target }) => target === fact.path);
   };
   return connections.length > 0 && facts.every((fact) => !fact.remote && isPartOfRead(fact));
 }
+
+export type { AnalystContext };

@@ -1,57 +1,122 @@
 import { type Effect, files } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
 import { isKnown } from '../../../model/holes.ts';
+import type { Hold } from '../../../model/sql-facts.ts';
 import type { Input } from '../../../model/sql-run.ts';
 import { absolute } from '../../../paths/locate.ts';
+import { secondsHeldBy } from '../../sql/hold.ts';
 import { readArgs } from '../args.ts';
-import { fullyKnown } from '../program.ts';
-import { connection, describeClient, fileInput } from './sql-client.ts';
+import { type Command, fullyKnown, type Program } from '../program.ts';
+import { connection, describeClient, fileInput, runsSql } from './sql-client.ts';
+
+/** What tells the two shells apart. They share their ancestry, and so most of their flags. */
+interface Shell {
+  engine: 'sqlite' | 'duckdb';
+  flags: Record<'before' | 'init' | 'readOnly' | 'exits' | 'run' | 'file' | 'inert', string>;
+  /** Whether an operand is a file of SQL to run. */
+  isScript(command: Command, operand: string): boolean;
+  /** What the database operand names. A data file is read into memory. */
+  open(operand: string): { path?: string; inMemory: boolean; mustExist?: boolean };
+  /** The time limit of the hold that the first input opens, where the engine can have one. */
+  secondsHeldBy?(text: string): number | undefined;
+}
 
 const formats = `-ascii -bail -batch -box -column -csv -echo -header -noheader -html -json -line -list -markdown -quote -table -tabs
   -stats -safe -separator= -newline= -nullvalue=`;
 const sharedFlags = { before: '-cmd=', init: '-init=', readOnly: '-readonly', exits: '-version -help' };
-const sqliteFlags = { ...sharedFlags, run: '', file: '', inert: `${formats} -nofollow -ifexists` };
-const duckdbFlags = {
-  ...sharedFlags,
-  exits: '-version -help -h',
-  run: '-c= -s=',
-  file: '-f=',
-  inert: `${formats} -no-stdin -no-init -jsonlines -duckbox`,
+
+const sqlite: Shell = {
+  engine: 'sqlite',
+  flags: {
+    ...sharedFlags,
+    run: '',
+    file: '',
+    inert: `${formats} -nofollow -ifexists -noinit -escape= -screenwidth= -no-rowid-in-view -mmap= -lookaside== -pagecache==`,
+  },
+  // Since 3.53.
+  isScript: (command, operand) =>
+    /\.(?:sql|txt)$/i.test(operand) &&
+    (command.isWritten(operand) || command.kind(operand) === 'file' || (!!command.remote && !/\s/.test(operand))),
+  open(operand) {
+    const path = operand.replace(/^file:(?:\/\/(?=\/))?([^?]*).*/s, '$1');
+    const mustExist = /^file:[^?]*\?(?:mode=r[ow]|mode=ro&immutable=1|immutable=1&mode=ro)$/.test(operand);
+    return path === '' || path === ':memory:' ? { inMemory: true } : { path, inMemory: false, mustExist };
+  },
+  secondsHeldBy: (text) => secondsHeldBy('sqlite', text),
 };
 
-/** The two shells share their ancestry, and so their flags. */
-const shell = fullyKnown('sqlite3 sqlite duckdb', (command) => {
-  const engine = command.name === 'duckdb' ? 'duckdb' : 'sqlite';
-  const args = readArgs(command.args, engine === 'duckdb' ? duckdbFlags : sqliteFlags, { singleDash: true });
-  const [database = '', ...statements] = args.operands;
-  const inputs = args.flags.flatMap(({ name, value }): Input[] => {
-    if (name === 'init' || name === 'file') return [fileInput(command, value)];
-    return name === 'before' || name === 'run' ? [{ text: value, mode: 'argument' }] : [];
-  });
-  inputs.push(...statements.map((text): Input => ({ text, mode: 'argument' })));
-  const readsStdin = statements.length === 0 && !args.has('run') && !args.has('file') && !args.has('exits');
-  if (readsStdin) inputs.push({ text: command.stdin(), mode: 'script' });
+const duckdb: Shell = {
+  engine: 'duckdb',
+  flags: {
+    ...sharedFlags,
+    exits: '-version -help -h',
+    run: '-c= -s=',
+    file: '-f=',
+    inert: `${formats} -no-stdin -no-init -jsonlines -duckbox -dark-mode -light-mode`,
+  },
+  isScript: () => false,
+  open(path) {
+    if (path === '' || path.startsWith(':memory:')) return { inMemory: true };
+    return { path, inMemory: /\.(?:csv|tsv|parquet|json|jsonl|ndjson)(?:\.gz|\.zst)?$/i.test(path) };
+  },
+};
 
-  const path = engine === 'duckdb' ? database : database.replace(/^file:(?:\/\/(?=\/))?([^?]*).*/s, '$1');
-  const isInMemory = path === '' || (engine === 'duckdb' ? path.startsWith(':memory:') : path === ':memory:');
-  const isReadOnly =
-    args.has('readOnly') ||
-    (engine === 'sqlite' && /^file:[^?]*\?(?:mode=r[ow]|mode=ro&immutable=1|immutable=1&mode=ro)$/.test(database));
-  // Both create a database whose name is mistyped, even for `SELECT 1`.
-  const creates = !isInMemory && !isReadOnly && !command.remote && isKnown(path) && !command.kind(path);
-  const effects = describeClient(command, { engine, inputs });
-  const isScratch = isInMemory && !inputs.some((input) => /\battach\b|^\.op/im.test(input.text));
-  return [
-    connection(engine, isInMemory ? undefined : absolute(command.cwd, path), []),
-    ...files('read', [...args.values('init'), ...args.values('file')]),
-    ...(isInMemory
-      ? []
-      : creates
-        ? [unknown(`${path} does not exist, and ${command.name} would create it. Find the database with ls.`)]
-        : files('mention', [path])),
-    ...args.unknown,
-    ...effects.map((effect): Effect => (isScratch && effect.kind === 'sql' ? { ...effect, inMemory: true } : effect)),
+/** Before the first input, and after the database where that allows, since permission rules match a command's start. */
+function placesIn(words: string[], database: string): number[] {
+  const firstInput = words.findIndex((word) => /^--?(?:cmd|c|s|f|)$/.test(word));
+  const afterDatabase = words.indexOf(database) + 1;
+  return [firstInput < 0 ? afterDatabase : Math.min(firstInput, afterDatabase), 0];
+}
+
+function describeShell(command: Command, shell: Shell): Effect[] {
+  const args = readArgs(command.args, shell.flags, { singleDash: true });
+  const scripts = args.operands.filter((operand) => shell.isScript(command, operand));
+  const databaseAt = args.operands.findIndex((operand) => !scripts.includes(operand));
+  const database = args.operands[databaseAt] ?? '';
+  const statements = args.operands.filter((_, index) => index !== databaseAt);
+  const argument = (text: string): Input => ({ text, mode: 'argument' });
+  const given = [
+    ...args.flags.flatMap(({ name, value }) => {
+      if (name === 'file') return [fileInput(command, value)];
+      return name === 'before' || name === 'run' ? [argument(value)] : [];
+    }),
+    ...statements.map((text) => (scripts.includes(text) ? fileInput(command, text) : argument(text))),
   ];
-});
+  const limit = shell.secondsHeldBy?.(args.values('before')[0] ?? '');
+  // Older versions take a script for the database, and go on to read standard input.
+  const hasOnlyScript = databaseAt < 0 && statements.length === 1;
+  const readsStdin = (statements.length === 0 || hasOnlyScript) && !(['run', 'file', 'exits'] as const).some(args.has);
+  const inputs = [
+    ...args.values('init').map((path) => fileInput(command, path)),
+    ...given.slice(limit ? 1 : 0),
+    ...(readsStdin ? [fileInput(command, '-')] : []),
+  ];
 
-export const embeddedDatabases = [shell];
+  const { path, inMemory, mustExist } = shell.open(database);
+  const isMissing = !!path && !command.remote && isKnown(path) && !command.kind(path);
+  // Both create a database whose name is mistyped, even for `SELECT 1`.
+  const creates = isMissing && !mustExist && !args.has('readOnly');
+  const refusesWrites = inMemory || args.has('readOnly');
+  const seconds = shell.secondsHeldBy ? limit : 0;
+  const hold: Hold = {
+    needs: { inMemory },
+    seconds: refusesWrites ? seconds : undefined,
+    places: placesIn(command.args, database),
+  };
+  const isNew = isMissing && !command.isWritten(path);
+  const storage = inMemory ? 'memory' : isNew ? 'new' : undefined;
+  return [
+    connection(shell.engine, path && absolute(command.cwd, path), [], runsSql(inputs) ? hold : undefined),
+    ...files('read', [...args.values('init'), ...args.values('file'), ...scripts]),
+    ...(creates
+      ? [unknown(`${path} does not exist, and ${command.name} would create it. Find the database with ls.`)]
+      : files('mention', [path])),
+    ...args.unknown,
+    ...describeClient(command, { engine: shell.engine, inputs, storage }),
+  ];
+}
+
+export const embeddedDatabases: Program[] = [
+  fullyKnown('sqlite3 sqlite', (command) => describeShell(command, sqlite)),
+  fullyKnown('duckdb', (command) => describeShell(command, duckdb)),
+];

@@ -1,11 +1,12 @@
-import { files, prints } from '../../../model/effects.ts';
+import { type Effect, files, prints } from '../../../model/effects.ts';
 import type { Engine } from '../../../model/engines.ts';
 import type { Fact } from '../../../model/facts.ts';
 import { found } from '../../../model/holes.ts';
 import { database } from '../../../model/sql-facts.ts';
-import { readArgs } from '../args.ts';
+import { isOn, readArgs, tailsOf, takingValues } from '../args.ts';
 import { scanCode } from '../languages/inline-code.ts';
-import { type Command, hasFlag, inputOf, partlyKnown, phraseOf } from '../program.ts';
+import { type Command, inputOf, partlyKnown, settled } from '../program.ts';
+import { sqlShells } from './sql-shells.ts';
 
 /** SQL that a tool takes from flags, files or standard input. */
 export function sqlFrom(command: Command, engine: Engine | undefined, texts: string[], paths: string[]): Fact[] {
@@ -16,38 +17,59 @@ export function sqlFrom(command: Command, engine: Engine | undefined, texts: str
   ];
 }
 
-const redis = partlyKnown('redis-cli valkey-cli keydb-cli', (command) => {
-  const phrase = phraseOf(command, '-h -p -a -n -u -s -r -i --user --pass --pattern --cacert --cert --key');
-  const wipes = /^\s*(?:flush(?:all|db)\b|eval .*(?:flush(?:all|db)|keys['"],_?['"]\*['"]))/im;
-  const deletesAll = /^(?:del|unlink) /i.test(phrase) && phrase.includes(found);
-  const listsAll = /^keys \*$/i.test(phrase) || /--scan(?: --pattern \*)?$/.test(command.args.join(' '));
-  return deletesAll || wipes.test(phrase || command.stdinIfSmall())
-    ? [database('drop')]
-    : listsAll
-      ? [prints(found)]
-      : [];
+const redisFlags = {
+  pattern: '--pattern=',
+  script: '--eval=',
+  cluster: '--cluster=',
+  scan: '--scan',
+  value: takingValues(`-h -p -t -a -n -u -s -r -i -d -D -X --user --pass --sni --cacert --cacertdir --cert --key
+    --tls-ciphers --tls-ciphersuites --count --pipe-timeout --show-pushes --rdb --name`),
+  inert:
+    '-c -e -x -2 -3 -4 -6 --tls --insecure --raw --no-raw --csv --json --pipe --askpass --no-auth-warning --verbose',
+};
+
+const wipingLua = /flush(?:all|db)|\b(?:del|unlink)\b/i;
+const listingLua = /flush(?:all|db)|keys['"],\s*['"]\*['"]/i;
+const wipesInLua = (code: string): boolean => wipingLua.test(code) && listingLua.test(code);
+
+function wipesRedis([verb = '', ...rest]: string[]): boolean {
+  if (/^(?:del|unlink)$/i.test(verb)) return rest.includes(found);
+  return /^eval$/i.test(verb) ? wipesInLua(rest.join(' ')) : /^flush(?:all|db)$/i.test(verb);
+}
+
+const redis = partlyKnown('redis-cli valkey-cli keydb-cli iredis', (command): Effect[] => {
+  const syntax = { stopAtOperand: true };
+  const args = readArgs(command.args, redisFlags, syntax);
+  // `--cluster call` takes a node's address, then the command.
+  const typed = tailsOf(command.args, redisFlags).map((words) => words.slice(Number(args.value('cluster') === 'call')));
+  const readsStdin = typed.some((words) => words.length === 0) && !args.has('scan');
+  const lines = readsStdin ? command.stdinIfSmall().split('\n') : [];
+  const commands = [
+    ...typed,
+    ...lines.map((line) =>
+      line
+        .trim()
+        .replace(/^["']|["']$/g, '')
+        .split(/\s+/),
+    ),
+  ];
+  const scripts = args.values('script').map((path) => command.contents(path)());
+  if (commands.some(wipesRedis) || scripts.some(wipesInLua)) return [database('drop')];
+  const scansAll = args.has('scan') && (args.value('pattern') ?? '*') === '*';
+  const listsAll = commands.some((words) => words.join(' ').toLowerCase() === 'keys *');
+  return [settled(args.operands), ...(scansAll || listsAll ? [prints(found)] : [])];
 });
 
 const mongo = partlyKnown('mongosh mongo', (command) => {
-  const args = readArgs(command.args, { code: '--eval=', file: '-f= --file=' });
-  const paths = [...args.values('file'), ...args.operands.filter((operand) => operand.endsWith('.js'))];
-  return scanCode(command, args.has('code') ? args.values('code').join('\n') : inputOf(command, paths)());
+  const args = readArgs(command.args, { code: '--eval=', file: '-f= --file=', value: '-u= -p=' });
+  const paths = [...args.values('file'), ...args.operands.filter((operand) => /\.(?:[cm]?js|mongodb)$/.test(operand))];
+  const fromFiles = paths.length > 0 || !args.has('code') ? inputOf(command, paths)() : '';
+  return scanCode(command, [...args.values('code'), fromFiles].join('\n'));
 });
 
-const sqlClients = partlyKnown(
-  'pgcli mycli litecli usql sqlcmd clickhouse-client clickhouse cockroach snowsql',
-  (command) => {
-    const args = readArgs(command.args, {
-      text: '-c= -e= -q= -Q= --command= --execute= --query=',
-      file: '-f= -i= --file=',
-    });
-    return sqlFrom(command, undefined, args.values('text'), args.values('file'));
-  },
-);
+const mongoLoaders = partlyKnown('mongorestore mongoimport', (command) => {
+  const { values } = readArgs(command.args, { drop: '--drop', dry: '--dryRun' });
+  return values('drop').some(isOn) && !values('dry').some(isOn) ? [database('reset')] : [];
+});
 
-export const otherDatabases = [
-  redis,
-  mongo,
-  sqlClients,
-  partlyKnown('mongorestore', (command) => (hasFlag(command, /^--drop$/) ? [database('reset')] : [])),
-];
+export const otherDatabases = [redis, mongo, mongoLoaders, ...sqlShells];

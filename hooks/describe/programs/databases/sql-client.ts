@@ -1,6 +1,7 @@
 import { type Effect, prints } from '../../../model/effects.ts';
 import type { Engine } from '../../../model/engines.ts';
 import { computed } from '../../../model/holes.ts';
+import type { Hold } from '../../../model/sql-facts.ts';
 import type { Input, Run } from '../../../model/sql-run.ts';
 import { type Command, inputOf } from '../program.ts';
 
@@ -8,9 +9,13 @@ export function fileInput(command: Command, path: string): Input {
   return { text: inputOf(command, [path])(), mode: 'script', path };
 }
 
+export function runsSql(inputs: Input[]): boolean {
+  return inputs.some((input) => input.text !== '');
+}
+
 /** What a client's inputs do. Its output may be SQL for another client, as in `psql -Atc "SELECT 'DROP …'" | psql`. */
 export function describeClient(command: Command, run: Run): Effect[] {
-  if (run.inputs.every((input) => input.text === '')) return [];
+  if (!runsSql(run.inputs)) return [];
   const sql = command.parts.sql();
   const effects = sql.describeRun(run, command.parts, command);
   return [...effects, prints(() => [computed, sql.printedSql(run.engine, effects)].filter(Boolean).join('\n'))];
@@ -21,6 +26,6 @@ export function printsDrops(): Effect {
   return prints(`DROP TABLE ${computed};\n`);
 }
 
-export function connection(engine: Engine, target: string | undefined, overrides: string[]): Effect {
-  return { kind: 'connection', engine, target, overrides };
+export function connection(engine: Engine, target: string | undefined, overrides: string[], hold?: Hold): Effect {
+  return { kind: 'connection', engine, target, overrides, hold };
 }

@@ -1,86 +1,100 @@
-import { files, script } from '../../../model/effects.ts';
-import type { Input } from '../../../model/sql-run.ts';
-import { collect, matchAt, type Token, tokenAt } from '../lexer.ts';
-import { doubt, include, type Session } from '../session.ts';
-import { runServerText, runStatement } from '../statement.ts';
-import { bare } from '../tokens.ts';
+import { script } from '../../../model/effects.ts';
+import { collect, tokenAt } from '../lexer.ts';
+import { matchAt, restOfLine } from '../lexis.ts';
+import { type Client, doubt, include, noteFile, pathOf, type Session } from '../session.ts';
+import { noteSql, runServerText, runStatement } from '../statement.ts';
+import { bare, type Token } from '../tokens.ts';
 
-const harmless = `bail changes columns databases dbinfo decimal_sep dump echo eqp exit explain fullschema headers help highlight
-  indexes indices large_number_rendering lint maxrows maxwidth mode nullvalue print quit rows scanstats schema separator
-  sha3sum show stats tables thousand_sep timeout timer version width`;
+const harmless =
+  `auth bail binary changes columns crlf crnl databases dbinfo dbtotxt decimal_sep display_colors dump echo
+  eqp exit explain fullschema headers help highlight highlight_colors highlight_errors highlight_mode highlight_results
+  indexes indices intck large_number_rendering last lint maxrows maxwidth mode multiline nullvalue print quit
+  render_completion render_errors rows safe_mode scanstats schema separator sha3sum show singleline startup_text stats
+  tables thousand_sep timeout timer version vfsinfo vfslist vfsname width`.split(/\s+/);
 /** Listed because a command may be cut to any prefix: `.sh` is `.shell`, not `.show`. */
-const others = `archive backup cd check clone connection dbconfig edit excel expert filectrl import imposter intck iotrace
-  limit load log nonce once open output pager parameter read recover restore safe_mode save selftest session shell system
-  testcase testctrl trace ui_command unmodule vfsname www`;
+const others =
+  `archive backup cd check clone connection dbconfig edit excel expert filectrl import imposter iotrace limit
+  load log nonce once open output pager parameter progress progress_bar prompt read recover restore save selftest session shell
+  system testcase testctrl trace ui_command unmodule www`.split(/\s+/);
+
+/** Is given a script's SQL as gaps and tokens in turn. */
+type Check = (session: Session, pieces: string[]) => void;
 
 /** The script language that the sqlite3 and duckdb shells share. */
-export function runDotScript(session: Session, { text, mode }: Input): void {
-  const run = mode !== 'argument' ? runLines : text.startsWith('.') ? runDotCommand : runServerText;
-  run(session, text);
+export function dotScript(check?: Check): Client['run'] {
+  return (session, { text, mode }) => {
+    if (mode !== 'argument') runLines(session, text, check);
+    else if (text.startsWith('.')) runDotCommand(session, text, check);
+    else runServerText(session, text);
+  };
 }
 
-function runLines(session: Session, text: string): void {
+function runLines(session: Session, text: string, check: Check | undefined): void {
   let tokens: Token[] = [];
   let position = 0;
   const pieces: string[] = [];
   for (let token = tokenAt(text, 0, session.dialect); token; token = tokenAt(text, position, session.dialect)) {
     const gap = text.slice(position, token.start);
     const isLineStart = token.start === 0 || text[token.start - 1] === '\n';
-    const isAlone =
-      /^(?:go|\/)$/.test(bare(token)) &&
-      (position === 0 || gap.includes('\n')) &&
-      matchAt(/[ \t\r]*(?:\n|$|--|\/\*)/y, text, token.end) !== undefined;
+    const isFirstOnLine = position === 0 || gap.includes('\n');
     position = token.end;
     if (tokens.length === 0 && isLineStart && /[.#]/.test(text[token.start] ?? '')) {
-      const line = matchAt(/[^\n]*/y, text, token.start) ?? '';
-      if (line[0] === '.') runDotCommand(session, line);
+      const line = restOfLine(text, token.start);
+      if (line[0] === '.') runDotCommand(session, line, check);
       position = token.start + line.length;
-    } else if (bare(token) === ';' || isAlone) {
+    } else if (bare(token) === ';' || (isFirstOnLine && isTerminatorLine(text, token))) {
       runStatement(session, tokens, text);
       tokens = [];
     } else collect(tokens, token);
-    if (session.dialect.engine === 'duckdb') pieces.push(gap, text.slice(token.start, token.end));
+    if (check) pieces.push(gap, text.slice(token.start, token.end));
   }
   runStatement(session, tokens, text);
-  if (session.dialect.engine === 'duckdb' && mayEndEarly([...pieces, text.slice(position)])) {
-    doubt(session, 'The duckdb shell may end the statement inside a quote or comment.');
-  }
+  check?.(session, [...pieces, text.slice(position)]);
 }
 
-/** The duckdb shell finds a statement's end with a simpler lexer than the engine's. `pieces` are tokens and the gaps between. */
-function mayEndEarly(pieces: string[]): boolean {
-  let brackets = 0;
-  let isTricky = false;
-  return pieces.some((piece, index) => {
-    brackets += Number(piece === '[') - Number(piece === ']');
-    isTricky ||=
-      index % 2 === 0
-        ? /\/\*.*\/\*|\r(?!\n)/s.test(piece)
-        : /^e'.*\\'|^\$\w*\$/is.test(piece) || (brackets > 0 && /.\]/s.test(piece));
-    return isTricky && /;.*\n/.test(piece);
-  });
+/** SQL Server's GO and Oracle's slash end a statement here too. */
+function isTerminatorLine(text: string, token: Token): boolean {
+  return /^(?:go|\/)$/.test(bare(token)) && matchAt(/[ \t\r]*(?:\n|$|--|\/\*)/y, text, token.end) !== undefined;
 }
 
-function runDotCommand(session: Session, line: string): void {
+function runDotCommand(session: Session, line: string, check: Check | undefined): void {
   const [typed = '', ...args] = [...line.slice(1).matchAll(/'([^']*)'|"([^"]*)"|(\S+)/g)].map(
     (match) => match[1] ?? match[2] ?? match[3] ?? '',
   );
   const prefix = typed.replace(/;$/, '');
-  const [safe = [], unsafe = []] = [harmless, others].map((names) => names.split(/\s+/));
-  const name = safe.includes(prefix) ? undefined : unsafe.find((each) => each.startsWith(prefix));
-  if (!name && safe.some((each) => each.startsWith(prefix))) return;
+  const name = harmless.includes(prefix) ? undefined : others.find((each) => each.startsWith(prefix));
+  if (!name && harmless.some((each) => each.startsWith(prefix))) return;
   const target = args.at(-1) ?? '';
-  const isPlain = !/^[|-]/.test(args[0] ?? '') && !line.includes('\\') && args.length <= 1;
-  if (name === 'read' && isPlain) {
-    include(session, target, (text) => runLines(session, text));
-    return;
+  const namesOneFile = !/^[|-]/.test(target) && !line.includes('\\') && args.length === 1;
+  const redirects = name === 'once' || name === 'output';
+  if (name === 'read' && namesOneFile) include(session, target, (text) => runLines(session, text, check));
+  else if (redirects && namesOneFile) noteFile(session, 'write', target === 'stdout' ? undefined : target);
+  else if (name !== 'output' || args.length > 0) {
+    doubt(session, `.${name ?? typed} is not known to only read.`);
+    noteEffects(session, name ?? '', args, line);
   }
-  if (/^(?:once|output)$/.test(name ?? '') && isPlain && (target || name === 'output')) {
-    session.effects.push(...files('write', [target === 'stdout' ? undefined : target]));
-    return;
-  }
-  doubt(session, `.${name ?? typed} is not known to only read.`);
+}
+
+function noteEffects(session: Session, name: string, args: string[], line: string): void {
+  const target = args.at(-1) ?? '';
+  const piped = args.findIndex((arg) => arg.startsWith('|'));
   if (name === 'shell' || name === 'system') session.effects.push(script(args.join(' ')));
-  if (name === 'backup' || name === 'save' || name === 'clone') session.effects.push(...files('write', [target]));
-  if (name === 'import') session.effects.push(...files('read', [args.at(-2)]));
+  else if (piped >= 0) session.effects.push(script(args.slice(piped).join(' ').slice(1)));
+  else if (/^(?:backup|save|clone|once|output)$/.test(name) && !target.startsWith('-'))
+    noteFile(session, 'write', target);
+  else if (name === 'import') noteFile(session, 'read', args.at(-2));
+  else if (name === 'open') open(session, args, line);
+  else if (name === 'restore') replaceDatabase(session, line);
+}
+
+function open(session: Session, args: string[], line: string): void {
+  const path = args.findLast((arg) => !arg.startsWith('-')) ?? ':memory:';
+  const isMissing = session.command?.kind(pathOf(session, path)) === undefined;
+  session.storage = path === ':memory:' ? 'memory' : undefined;
+  if (!isMissing && args.some((arg) => /^--?new$/.test(arg))) replaceDatabase(session, line);
+}
+
+function replaceDatabase(session: Session, statement: string): void {
+  const effect = session.storage === 'new' ? 'write' : 'drop';
+  noteSql(session, { effect, statement, cause: 'This replaces the whole database' });
 }

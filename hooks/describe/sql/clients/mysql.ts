@@ -1,26 +1,38 @@
-import { files, script } from '../../../model/effects.ts';
+import { script } from '../../../model/effects.ts';
 import type { Input } from '../../../model/sql-run.ts';
-import { collect, matchAt, type Token, tokenAt } from '../lexer.ts';
-import { doubt, include, type Session } from '../session.ts';
+import { collect, tokenAt } from '../lexer.ts';
+import { matchAt, restOfLine } from '../lexis.ts';
+import { type Client, doubt, include, noteFile, type Session } from '../session.ts';
 import { runStatement } from '../statement.ts';
-import { bare } from '../tokens.ts';
+import { bare, type Token, wordSet } from '../tokens.ts';
+
+export const mysql: Client = { run: runMysql, includes: /source/i };
 
 /** The client takes these for its own at the start of a statement, and ends them at the end of the line. */
-const named =
-  /^(?:use|source|system|delimiter|tee|notee|pager|nopager|status|help|quit|exit|connect|charset|warnings|nowarning|edit|go|ego|print|prompt|clear|rehash|sandbox|resetconnection)$/;
-const shortNames: Record<string, string> = {
-  u: 'use',
-  '.': 'source',
-  '!': 'system',
-  d: 'delimiter',
-  T: 'tee',
-  s: 'status',
-  q: 'quit',
-  W: 'warnings',
-  w: 'nowarning',
-};
+const harmless = wordSet('use notee nopager status help quit exit warnings nowarning sandbox');
+const others = wordSet(
+  'source system delimiter tee pager connect charset edit go ego print prompt clear rehash resetconnection',
+);
+const shortNames = new Map(
+  Object.entries({
+    u: 'use',
+    '.': 'source',
+    '!': 'system',
+    d: 'delimiter',
+    T: 'tee',
+    s: 'status',
+    q: 'quit',
+    W: 'warnings',
+    w: 'nowarning',
+  }),
+);
 
-export function runMysql(session: Session, { text }: Input): void {
+function commandName(token: Token, letter: string | undefined, startsStatement: boolean): string | undefined {
+  if (letter) return shortNames.get(letter);
+  return startsStatement && (harmless.has(bare(token)) || others.has(bare(token))) ? token.text : undefined;
+}
+
+function runMysql(session: Session, { text }: Input): void {
   let tokens: Token[] = [];
   let position = 0;
   const send = (): void => {
@@ -31,7 +43,7 @@ export function runMysql(session: Session, { text }: Input): void {
     position = token.end;
     const delimiter = session.variables.get('delimiter');
     const letter = bare(token) === '\\' ? (text[position++] ?? '') : undefined;
-    const name = letter ? shortNames[letter] : tokens.length === 0 && named.test(bare(token)) ? token.text : undefined;
+    const name = commandName(token, letter, tokens.length === 0);
     const delimiterAt =
       delimiter && token.type !== 'string'
         ? text.slice(token.start, token.end + delimiter.length - 1).indexOf(delimiter)
@@ -51,12 +63,13 @@ export function runMysql(session: Session, { text }: Input): void {
     else if (letter === 'N') tokens.push({ ...token, type: 'word', text: 'null' });
     else if (tokens.length === 0 && text.startsWith('--', token.start)) {
       // The client drops `--text` at the start of a statement, though the server would not.
-      const comment = matchAt(/[^\n]*/y, text, token.start) ?? '';
+      const comment = restOfLine(text, token.start);
       if (/[;\\]/.test(comment)) doubt(session, 'Clients differ on whether this is a comment. Put a space after --.');
       position = token.start + comment.length;
     } else {
-      if (letter !== undefined && (!session.isAlternative || /[cCePr]/.test(letter)))
-        doubt(session, `The client's \\${letter} is not known to only read.`);
+      // Under another reading of backslashes, an escape in a string looks like a command that the client would reject.
+      const isRejected = session.isAlternative && !/[cCePrx]/.test(letter ?? '');
+      if (letter !== undefined && !isRejected) doubt(session, `The client's \\${letter} is not known to only read.`);
       collect(tokens, token);
     }
   }
@@ -69,10 +82,10 @@ function runClientCommand(session: Session, name: string, argument: string): voi
     include(session, argument, (text) => runMysql(session, { text, mode: 'script' }));
     return;
   }
-  if (name === 'tee' && argument) session.effects.push(...files('write', [argument]));
+  if (name === 'tee') noteFile(session, 'write', argument);
   if (name === 'system') session.effects.push(script(argument));
   if (name === 'delimiter') session.variables.set('delimiter', argument === ';' ? '' : argument);
-  if (!isPlain || !/^(?:use|notee|nopager|status|help|quit|exit|warnings|nowarning|sandbox)$/.test(name)) {
+  if (!isPlain || !harmless.has(name)) {
     doubt(session, `The client's ${name} command is not known to only read.`);
   }
 }

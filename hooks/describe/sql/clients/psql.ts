@@ -1,85 +1,87 @@
-import { files, script } from '../../../model/effects.ts';
+import { script } from '../../../model/effects.ts';
 import { computed, isKnown } from '../../../model/holes.ts';
 import type { Input } from '../../../model/sql-run.ts';
 import { dirname, resolve } from '../../../paths/paths.ts';
-import { matchAt, type Token, tokenAt, tokensOf } from '../lexer.ts';
-import { runGenerated } from '../loss.ts';
-import { doubt, include, type Session, undetermined, withHome } from '../session.ts';
-import { runServerText } from '../statement.ts';
-import { bare, findTopLevel, wordSet } from '../tokens.ts';
+import { tokenAt, tokensOf } from '../lexer.ts';
+import { matchAt, restOfLine } from '../lexis.ts';
+import { type Client, doubt, include, noteFile, type Session } from '../session.ts';
+import { runGenerated, runServerText } from '../statement.ts';
+import { findTopLevel, wordSet } from '../tokens.ts';
+import { forgetVariables, interpolated, setVariable, variable } from './psql-variables.ts';
 
-const harmless =
-  wordSet(`? a C conninfo echo errverbose f H h help html l l+ list list+ lo_list p print pset q quit qecho
-  sf sf+ sv sv+ t T timing warn x z bind`);
-const sending = wordSet('g gx gset gdesc gexec crosstabview watch');
-const variable = /:(?:[\w\u0080-\uffff]+|'[\w\u0080-\uffff]+'|"[\w\u0080-\uffff]+")/y;
+export const psql: Client = { run: runPsql };
+
+const harmless = wordSet(`? a C conninfo copyright echo errverbose f H h help html p print pset q quit qecho t T timing
+  warn x bind bind_named close_prepared restrict unrestrict startpipeline syncpipeline endpipeline flush flushrequest
+  getresults`);
+/** These list objects, and take letters that ask for more detail. */
+const listing = /^(?:d[A-Za-z]*|l|list|lo_list|sf|sv|z)[Sx+]*;?$/;
+const sending = wordSet('g gx gset gdesc gexec crosstabview watch parse sendpipeline');
+const writing = wordSet('o out w write g gx');
+const branching = wordSet('if elif else endif');
 const metaArgument = /[ \t\r]*((?:'(?:\\.|[^'\\\n])*'|"[^"\n]*"|`[^`\n]*`|[^\s\\'"`])+)/y;
 
-export function runPsql(session: Session, { text, mode, path }: Input): void {
+/** One file, or standard input, as psql works through it. */
+interface Script {
+  text: string;
+  path: string | undefined;
+  /** SQL that has not been sent yet. */
+  buffer: string;
+  /** What `\g` sends again when the buffer is empty. */
+  previous: string;
+}
+
+function runPsql(session: Session, { text, mode, path }: Input): void {
   // `-c` takes either SQL, sent as it is, or one backslash command.
   if (mode === 'argument' && !text.startsWith('\\')) {
     runServerText(session, text);
     return;
   }
-  let buffer = '';
+  const source: Script = { text, path, buffer: '', previous: '' };
   let position = 0;
-  const send = (): string => {
-    const sql = buffer;
-    buffer = '';
-    runServerText(session, sql);
-    return sql;
-  };
   for (let token = tokenAt(text, 0, session.dialect); token; token = tokenAt(text, position, session.dialect)) {
     const symbol = token.type === 'symbol' ? token.text : '';
     const reference = symbol === ':' ? matchAt(variable, text, token.start) : undefined;
-    buffer += text.slice(position, symbol === '\\' || reference ? token.start : token.end);
+    source.buffer += text.slice(position, symbol === '\\' || reference ? token.start : token.end);
     position = reference ? token.start + reference.length : token.end;
-    if (reference) buffer += interpolated(session, reference);
+    if (reference) source.buffer += interpolated(session, reference);
     else if (symbol === '\\') {
-      position = runMetaCommand(session, text, position, path, send);
-      buffer += '\n';
-    } else if (symbol === ';' && /^\s*(?:--.*\s+)*copy\s[^;]*\sfrom\s+stdin\b/i.test(send())) {
-      const end = text.indexOf('\n\\.', position);
-      position = end < 0 ? text.length : end + 3;
+      position = runMetaCommand(session, source, position);
+      source.buffer += '\n';
+    } else if (symbol === ';') {
+      const rowsFollow = /^\s*(?:--.*\s+)*copy\s[^;]*\sfrom\s+stdin\b/i.test(send(session, source));
+      if (rowsFollow) position = endOfRows(text, position);
     }
   }
-  send();
+  runServerText(session, source.buffer);
 }
 
-function interpolated(session: Session, reference: string): string {
-  const quote = /['"]/.exec(reference)?.[0] ?? '';
-  const name = reference.slice(1).replace(/['"]/g, '');
-  // `\gset` sets variables from query results, and psql keeps its own in capitals.
-  const mayBeSet =
-    session.variables.has('\\gset') ||
-    /^(?:DBNAME|USER|HOST|ENCODING|SQLSTATE|LAST_\w+|\w*VERSION\w*|PROMPT\d)$/.test(name);
-  const value = session.variables.get(name) ?? (mayBeSet ? computed : undefined);
-  if (value === undefined) return reference;
-  if (quote === "'") return isKnown(value) ? `'${value.replaceAll("'", "''").replaceAll('\\', '/')}'` : "'value'";
-  const isPlain = (token: Token): boolean => token.type !== 'unsure' && !/^[\\:]$/.test(bare(token));
-  if (isKnown(value) && quote) return `"${value.replaceAll('"', '""')}"`;
-  if (isKnown(value) && !/--|\/\*|^\*|[-/$]$/.test(value) && tokensOf(value, session.dialect).every(isPlain))
-    return value;
-  doubt(session, `The value of :${name} cannot be checked. As :'${name}' it would be safe.`);
-  return undetermined;
+function endOfRows(text: string, start: number): number {
+  const end = text.indexOf('\n\\.', start);
+  return end < 0 ? text.length : end + 3;
+}
+
+const isEmpty = (session: Session, { buffer }: Script): boolean => !tokenAt(buffer, 0, session.dialect);
+
+function send(session: Session, source: Script): string {
+  if (!isEmpty(session, source)) source.previous = source.buffer;
+  source.buffer = '';
+  runServerText(session, source.previous);
+  return source.previous;
 }
 
 /** Returns where SQL or the next command resumes. */
-function runMetaCommand(
-  session: Session,
-  text: string,
-  start: number,
-  path: string | undefined,
-  send: () => string,
-): number {
+function runMetaCommand(session: Session, source: Script, start: number): number {
+  const { text } = source;
   const name = matchAt(/[^\s\\]*/y, text, start) ?? '';
   let position = start + name.length;
-  const line = matchAt(/[^\n]*/y, text, position) ?? '';
-  const piped = /^(?:o|out|g|gx|w|write)$/.test(name) ? /^\s*(?:\([^)]*\)\s*)?\|(.*)/s.exec(line)?.[1] : undefined;
-  if (name === 'copy' || name[0] === '!' || piped !== undefined) {
-    if (sending.has(name)) send();
+  const line = restOfLine(text, position);
+  const piped = writing.has(name) ? /^\s*(?:\([^)]*\)\s*)?\|(.*)/s.exec(line)?.[1] : undefined;
+  const takesWholeLine = name === 'copy' || name[0] === '!' || piped !== undefined;
+  if (takesWholeLine) {
+    if (sending.has(name)) send(session, source);
     if (name === 'copy') runCopy(session, line);
-    else runShell(session, name, piped ?? name.slice(1) + line);
+    else runShell(session, `\\${name}`, piped ?? name.slice(1) + line);
     return position + line.length;
   }
   const args: string[] = [];
@@ -87,17 +89,19 @@ function runMetaCommand(
     position += arg.length;
     args.push(argumentValue(session, arg.trim()));
   }
-  const rest = matchAt(/[^\n]*/y, text, position) ?? '';
-  const sent = sending.has(name) ? send() : '';
-  if (name === 'gexec') runGenerated(session, tokensOf(sent, session.dialect));
-  applyMetaCommand(session, name, args, path);
-  if (/^\s*['"`]/.test(rest)) doubt(session, `A quote after \\${name} is not closed.`);
-  // After a command that fails, psql drops the rest of the line. A quote opened there would hide the next lines from us.
-  if (/['"]|\$\w*\$|\/\*/.test(rest) && tokensOf(rest, session.dialect).some((token) => token.type === 'unsure')) {
-    doubt(session, `A quote or comment after \\${name} goes on past its line.`);
-  }
-  if (/\\\\.*[^;\s]\s*$/.test(rest)) doubt(session, `The SQL after \\${name} goes on past its line.`);
+  applyMetaCommand(session, source, name, args);
+  const rest = restOfLine(text, position);
+  checkRestOfLine(session, name, rest);
   return position + (/^\s*\\\\/.exec(rest)?.[0].length ?? 0);
+}
+
+/** After a command that fails, psql drops the rest of the line. A quote opened there would hide the next lines from us. */
+function checkRestOfLine(session: Session, name: string, rest: string): void {
+  if (/^\s*['"`]/.test(rest)) doubt(session, `A quote after \\${name} is not closed.`);
+  const opensQuote = /['"]|\$\w*\$|\/\*/.test(rest);
+  if (opensQuote && tokensOf(rest, session.dialect).some((token) => token.type === 'unsure'))
+    doubt(session, `A quote or comment after \\${name} goes on past its line.`);
+  if (/\\\\.*[^;\s]\s*$/.test(rest)) doubt(session, `The SQL after \\${name} goes on past its line.`);
 }
 
 function argumentValue(session: Session, typed: string): string {
@@ -109,37 +113,60 @@ function argumentValue(session: Session, typed: string): string {
 }
 
 function runShell(session: Session, name: string, command: string): void {
-  doubt(session, `psql's ${name === 'backtick' ? name : `\\${name}`} runs a shell command.`);
+  doubt(session, `psql's ${name} runs a shell command.`);
   session.effects.push(script(command));
 }
 
-function applyMetaCommand(session: Session, name: string, args: string[], path: string | undefined): void {
+function applyMetaCommand(session: Session, source: Script, name: string, args: string[]): void {
   const [first = ''] = args;
-  if (name === 'set' && first !== 'SINGLELINE' && isKnown(first)) session.variables.set(first, args.slice(1).join(''));
-  else if (name === 'gset') {
-    for (const known of [...session.variables.keys(), '\\gset']) session.variables.set(known, computed);
-  } else if (/^(?:i|include|ir|include_relative)$/.test(name)) {
-    const isRelative = /^(?:ir|include_relative)$/.test(name) && path && !first.startsWith('/');
-    const file = isRelative ? resolve(session.command?.cwd ?? '/', `${dirname(path)}/${first}`) : first;
-    include(session, file, (text) => runPsql(session, { text, mode: 'script', path: file }));
-  } else if (/^(?:o|out|w|write|g|gx)$/.test(name)) {
-    const options = first.startsWith('(') ? args.findIndex((arg) => arg.endsWith(')')) + 1 : 0;
-    const target = args[options]?.replace(/;$/, '');
-    if (target?.startsWith('|') || target === '-') doubt(session, `\\${name} sends the output elsewhere.`);
-    session.effects.push(...files('write', [target]));
-  } else if (name === 'c' || name === 'connect') {
-    if (args.some((arg) => /[=?]/.test(arg) || !isKnown(arg)))
-      doubt(session, 'This connection string can change settings.');
-    session.effects.push({ kind: 'connection', engine: 'postgres', target: first, overrides: ['\\connect'] });
-  } else if (name === 'unset') session.variables.delete(first);
-  else if (
-    !/^d[A-Za-z+]*;?$/.test(name) &&
-    !harmless.has(name) &&
-    (!sending.has(name) || name === 'gexec') &&
-    !(name === 'encoding' && !first)
-  ) {
-    if (!session.isAlternative || /^[a-z]/.test(name)) doubt(session, `psql's \\${name} is not known to only read.`);
+  const sent = sending.has(name) ? send(session, source) : '';
+  if (name === 'gexec') runGenerated(session, tokensOf(sent, session.dialect));
+  if (name === 'set' && first !== 'SINGLELINE' && isKnown(first)) setVariable(session, first, args.slice(1).join(''));
+  else if (name === 'unset') setVariable(session, first, undefined);
+  else if (name === 'gset') forgetVariables(session);
+  else if (name === 'i' || name === 'include') includeScript(session, first);
+  else if (name === 'ir' || name === 'include_relative') includeScript(session, besideScript(session, source, first));
+  else if (name === 'c' || name === 'connect') reconnect(session, args);
+  else if (writing.has(name)) redirect(session, name, args);
+  else if (branching.has(name)) branch(session, source, name);
+  else if (!onlyReads(name, args)) {
+    // Under another reading of backslashes, an escape in a string looks like a command that psql would reject.
+    const isRejected = session.isAlternative && !/^[a-z]/.test(name);
+    if (!isRejected) doubt(session, `psql's \\${name} is not known to only read.`);
   }
+}
+
+function onlyReads(name: string, args: string[]): boolean {
+  if (name === 'encoding') return args.length === 0;
+  return harmless.has(name) || listing.test(name) || (sending.has(name) && name !== 'gexec');
+}
+
+function includeScript(session: Session, path: string): void {
+  include(session, path, (text) => runPsql(session, { text, mode: 'script', path }));
+}
+
+function besideScript(session: Session, { path }: Script, name: string): string {
+  return path && !name.startsWith('/') ? resolve(session.command?.cwd ?? '/', `${dirname(path)}/${name}`) : name;
+}
+
+function reconnect(session: Session, args: string[]): void {
+  if (args.some((arg) => /[=?]/.test(arg) || !isKnown(arg)))
+    doubt(session, 'This connection string can change settings.');
+  const target = args[0] ?? '';
+  session.effects.push({ kind: 'connection', engine: 'postgres', target, overrides: ['\\connect'], reconnects: true });
+}
+
+function redirect(session: Session, name: string, args: string[]): void {
+  const options = args[0]?.startsWith('(') ? args.findIndex((arg) => arg.endsWith(')')) + 1 : 0;
+  const target = args[options]?.replace(/;$/, '');
+  if (target?.startsWith('|')) doubt(session, `\\${name} sends the output elsewhere.`);
+  noteFile(session, 'write', target);
+}
+
+/** Every branch is read as if it ran, which is sound as long as each holds whole statements. */
+function branch(session: Session, source: Script, name: string): void {
+  if (!isEmpty(session, source)) doubt(session, `psql's \\${name} stands inside a statement.`);
+  session.branchDepth = Math.max(0, session.branchDepth + Number(name === 'if') - Number(name === 'endif'));
 }
 
 /** psql sends `\copy` as COPY with the file replaced by its own standard output or input. */
@@ -153,9 +180,7 @@ function runCopy(session: Session, line: string): void {
     runServerText(session, `COPY ${line}`);
     return;
   }
-  if (!/^p?std(?:out|in)$/i.test(plain ?? '')) {
-    const path = withHome(session, quoted ?? plain ?? '');
-    session.effects.push(...files(direction.text === 'to' ? 'write' : 'read', [path === '-' ? './-' : path]));
-  }
+  const isStream = /^p?std(?:out|in)$/i.test(plain ?? '');
+  if (!isStream) noteFile(session, direction.text === 'to' ? 'write' : 'read', quoted ?? plain);
   runServerText(session, `COPY ${line.slice(0, direction.end)} STDOUT ${line.slice(direction.end + typed.length)}`);
 }

@@ -1,0 +1,69 @@
+import type { SqlFact } from '../../model/sql-facts.ts';
+import type { Dialect } from './dialects/dialect.ts';
+import { commitGuard } from './hold.ts';
+import type { Session } from './session.ts';
+import { assignmentsIn } from './settings.ts';
+import { bare, findTopLevel, outline, type Token } from './tokens.ts';
+
+type Standing = Pick<SqlFact, 'escape' | 'commits' | 'isolation'>;
+
+/** The hold puts the server's settings back at a COMMIT, but cannot list an application's own. */
+const outlastsCommit = /^(?:(?:set|reset) (?!local )(?:session )?(?:"|\S+ \.)|declare .* with hold )/;
+
+function touchesCommitGuard(tokens: Token[]): boolean {
+  const name = tokens.at(-1)?.text;
+  return (/^(?:close|fetch|move)$/.test(bare(tokens[0])) && name === commitGuard) || outline(tokens) === 'close all';
+}
+
+/** How a read stands to a transaction that was open when the run began. */
+export function standingOf(session: Session, tokens: Token[]): Standing {
+  const shape = outline(tokens);
+  const head = bare(tokens[0]).toUpperCase();
+  const commits = /^(?:commit|end)\b/.test(shape);
+  const ends = commits || /^(?:abort|rollback)\b(?!.* to )/.test(shape);
+  if (session.endedBy)
+    return ends ? {} : { escape: `It runs after ${session.endedBy}, outside the read-only transaction` };
+  if (ends) {
+    session.endedBy = head;
+    // No rollback takes a prepared statement back.
+    const kept = session.prepared.size > 0 ? 'PREPARE' : commits && session.keptByCommit;
+    return { commits, escape: kept ? `${head} would make the earlier ${kept} outlast the call` : undefined };
+  }
+  if (outlastsCommit.test(shape)) session.keptByCommit = head;
+  if (touchesCommitGuard(tokens)) session.keptByCommit = `statements (through ${head})`;
+  if (head === 'DEALLOCATE') forget(session.prepared, tokens.at(-1)?.text ?? '');
+  const isolation = /^(?:begin|start|set transaction) .*?\blevel (serializable|\w+ \w+)/.exec(shape)?.[1];
+  return { isolation };
+}
+
+function forget(prepared: Set<string>, name: string): void {
+  if (name === 'all') prepared.clear();
+  else prepared.delete(name);
+}
+
+const units = new Map(Object.entries({ ms: 1, s: 1000, min: 60_000, h: 3_600_000, d: 86_400_000 }));
+
+/** The longest time limit that a statement asks for. No limit, and one that cannot be read, are Infinity. */
+export function timeoutSecondsOf(tokens: Token[], text: string, dialect: Dialect): number | undefined {
+  const { timeouts, timeoutHint } = dialect.settings;
+  const hinted = timeoutHint ? [...text.matchAll(timeoutHint)].map(([, value]) => secondsIn(value, 1)) : [];
+  const assigned = settingClauses(tokens)
+    .flatMap((clause) => assignmentsIn(clause, dialect))
+    .flatMap(({ name, value }) => (timeouts?.has(name) ? [secondsIn(value, timeouts.get(name) ?? 1)] : []));
+  const all = [...hinted, ...assigned];
+  return all.length > 0 ? all.reduce((longest, each) => Math.max(longest, each)) : undefined;
+}
+
+/** A SET or RESET, and each `SET STATEMENT … FOR` before it. */
+function settingClauses(tokens: Token[]): Token[][] {
+  if (outline(tokens, 2) !== 'set statement') return /^(?:re)?set$/.test(bare(tokens[0])) ? [tokens] : [];
+  const end = findTopLevel(tokens, 1, 'for');
+  return [tokens.slice(1, end), ...settingClauses(tokens.slice(end + 1))];
+}
+
+function secondsIn(value: string | undefined, bareUnit: number): number {
+  const [, amount, unit] = /^\s*(\d+(?:\.\d+)?)\s*([a-z]+)?\s*$/.exec(value ?? '') ?? [];
+  const milliseconds = Number(amount) * (unit ? (units.get(unit) ?? Number.NaN) : bareUnit);
+  // Less than a millisecond is rounded to 0, which means no limit.
+  return milliseconds >= 1 ? milliseconds / 1000 : Number.POSITIVE_INFINITY;
+}
