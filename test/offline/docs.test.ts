@@ -1,12 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { limits } from '../../hooks/model/limits.ts';
 import { parseConfig } from '../../hooks/policy/parse-config.ts';
 import { ruleReference } from '../../tools/rule-reference.ts';
+import { blocks } from '../support/docs.ts';
 import { verdictOn } from '../support/engine.ts';
-import { checkout, scratchProject } from '../support/project.ts';
 
 const read = (path) => readFileSync(path, 'utf8');
 const pages = [
@@ -16,30 +15,8 @@ const pages = [
   'CHANGELOG.md',
   ...readdirSync('docs').map((name) => `docs/${name}`),
 ];
-const blocks = (page, language) =>
-  [...read(page).matchAll(/^```(\w*)\n(.*?)\n```$/gms)]
-    .filter((match) => match[1] === language)
-    .map((match) => match[2]);
-const [initCommand, testCommand] = blocks('README.md', 'sh');
-const [selfTest, denial] = blocks('README.md', 'text');
-
-// It installs every devDependency to build the last commit.
-test.runIf(process.env.CI)("the README's first command sets a project up", { timeout: 600_000 }, async () => {
-  const project = scratchProject();
-  const { stdout: npmrc } = await execa('npm', ['config', 'get', 'userconfig']);
-  const env = {
-    HOME: project.home,
-    CLAUDE_CONFIG_DIR: undefined,
-    npm_config_userconfig: npmrc,
-    npm_config_cache: join(project.home, 'npm'),
-    CLONE: checkout,
-  };
-  const { stdout } = await execa('sh', ['-c', initCommand.replace('/path/to/hookrail', '"$CLONE"')], {
-    cwd: project.root,
-    env,
-  });
-  expect(stdout.replaceAll(project.root, '/home/dev/shop')).toContain(selfTest);
-});
+const [, testCommand] = blocks('README.md', 'sh');
+const [, denial] = blocks('README.md', 'text');
 
 test("CI runs the README's second command", () => expect(read('.ci/run')).toContain(`\n${testCommand}`));
 

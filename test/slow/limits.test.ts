@@ -43,6 +43,12 @@ test.each([
   expect((await hook(installed(), `psql -c 'DELETE FROM t WHERE ${clause}'`)).decision).toBe(expected);
 });
 
+test('an endless loop in the guard is denied', async () => {
+  const project = installed();
+  project.write('.claude/hooks/hookrail/shell.cjs', 'for(;;);');
+  expect(await hook(project, 'ls')).toMatchObject({ status: 2, reason: expect.stringContaining('seconds of judging') });
+});
+
 test('what includes itself is followed once', async () => {
   const project = installed();
   project.write('self.sql', '\\i self.sql\nDROP TABLE t;\n');

@@ -4,23 +4,29 @@ import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { files } from '../../package.json';
 import { judge } from '../offline/install/steps.ts';
+import { blocks } from '../support/docs.ts';
 import { checkout, type Project, scratchProject } from '../support/project.ts';
 
-/** Sets a project up through npx, removes the package, and asks the installed hook. */
-async function expectCleanInstall(project: Project, spec: string, cache: string): Promise<void> {
+/** The user's npm settings, with a scratch home and cache. */
+async function npmEnvironment({ home }: Project) {
   const { stdout: npmrc } = await execa('npm', ['config', 'get', 'userconfig']);
-  const env = {
-    HOME: project.home,
+  return {
+    HOME: home,
     CLAUDE_CONFIG_DIR: undefined,
     npm_config_userconfig: npmrc,
-    npm_config_cache: cache,
+    npm_config_cache: join(home, 'npm'),
   };
+}
+
+/** Sets a project up through npx, removes the package, and asks the installed hook. */
+async function expectCleanInstall(project: Project, spec: string): Promise<void> {
+  const env = await npmEnvironment(project);
   const npx = (...args: string[]) =>
     execa('npx', ['--yes', '--package', spec, 'hookrail', ...args], { cwd: project.root, env });
   await npx('init', '--yes');
   await npx('add', 'analyst', 'shop', '--file', 'shop.db', '--yes');
   await npx('self-test');
-  rmSync(cache, { recursive: true });
+  rmSync(env.npm_config_cache, { recursive: true });
   expect(project.has('.claude/hooks/hookrail/THIRD-PARTY-NOTICES.txt')).toBe(true);
   expect(judge(project, `sqlite3 -readonly -safe shop.db 'SELECT 1'`, 'shop')).toMatchObject({ status: 0, stdout: '' });
   expect(judge(project, `sqlite3 shop.db 'DELETE FROM orders WHERE 1 = 1'`).stdout).toContain('Denied by sql/');
@@ -35,11 +41,19 @@ test('the packed tarball installs a guard that outlives it', async () => {
   }
   await execa('npm', ['pkg', 'delete', 'scripts.prepare'], { cwd: copy });
   const { stdout } = await execa('npm', ['pack', '--silent'], { cwd: copy });
-  await expectCleanInstall(project, join(copy, stdout), join(project.home, 'npm'));
+  await expectCleanInstall(project, join(copy, stdout));
 });
 
 // This one downloads every devDependency, to build the last commit.
-test.runIf(process.env.CI)('so does a git URL', { timeout: 600_000 }, async () => {
+test("the README's first command, with a git URL, does too", { timeout: 600_000 }, async () => {
   const project = scratchProject({ 'shop.db': '' });
-  await expectCleanInstall(project, `git+file://${checkout}`, join(project.home, 'npm'));
+  const [[command], [report]] = [blocks('README.md', 'sh'), blocks('README.md', 'text')];
+  const env = { ...(await npmEnvironment(project)), CLONE: checkout };
+  const { stdout } = await execa('sh', ['-c', command.replace('/path/to/hookrail', '"$CLONE"')], {
+    cwd: project.root,
+    env,
+  });
+  expect(stdout.replaceAll(project.root, '/home/dev/shop')).toContain(report);
+  rmSync(env.npm_config_cache, { recursive: true });
+  expect(judge(project, 'git push -f').stdout).toContain('Denied by git/force-push');
 });

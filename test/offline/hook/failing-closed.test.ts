@@ -40,7 +40,6 @@ test.each([
     (project) => project.write('.claude/hooks/hookrail/shell.cjs', 'throw new Error("boom")'),
     'crashed: boom',
   ],
-  ['an endless loop', (project) => project.write('.claude/hooks/hookrail/shell.cjs', 'for(;;);'), 'seconds of judging'],
   ['a missing config', (project) => rmSync(project.path('.claude/hookrail.json')), 'hookrail.json is missing'],
   ['an invalid config', (project) => configure(project, { presets: 'standard' }), 'unknown key "presets"'],
 ])('%s denies', async (_, damage, cause) => {

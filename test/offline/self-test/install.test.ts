@@ -2,6 +2,7 @@ import { appendFileSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { fingerprint } from '../../../cli/install/text.ts';
+import { checkAnalysts } from '../../../cli/self-test/analyst-checks.ts';
 import { checkInstall } from '../../../cli/self-test/install-checks.ts';
 import { survey } from '../../../cli/self-test/survey.ts';
 import { editFile, installedOnce, narrowPath, selfTest, setKeys, writeFile } from '../../support/installed.ts';
@@ -161,7 +162,26 @@ describe('a broken install', () => {
     ['advice log-unwritable', 'a folder in place of the log', (p) => mkdirSync(p.path('.claude/audit.jsonl'))],
   ];
 
-  it.for(breaks)('reports %s for %s', ([finding, , ...steps], { skip }) => {
+  // These problems show in the files alone, so their tests spare the self-test's twenty starts of the guard.
+  const isInFiles = ([finding]): boolean => /^problem (guard|hooks|settings|handler|invalid|analyst)-/.test(finding);
+
+  it.for(breaks.filter(isInFiles))('reports %s for %s', ([finding, , ...steps]) => {
+    const project = installed();
+    for (const step of steps) step(project);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    for (const [name, value] of Object.entries({ CLAUDE_CONFIG_DIR: undefined, ...project.env }))
+      vi.stubEnv(name, value);
+    const found = survey(project.root);
+    const findings = [...checkInstall(found), ...checkAnalysts(found)];
+    expect(findings.map(({ level, id }) => `${level} ${id}`)).toContain(finding);
+  });
+
+  // One of each kind still goes through the command.
+  const throughCommand = breaks.filter(
+    (row) => !isInFiles(row) || row === breaks.find(([finding]) => finding === row[0]),
+  );
+
+  it.for(throughCommand)('as a command, reports %s for %s', ([finding, , ...steps], { skip }) => {
     skip(finding.includes('sandbox') && process.platform !== 'linux');
     const project = installed();
     for (const step of steps) step(project);
