@@ -72,6 +72,11 @@ function lookUp<Name extends string>(
   return prefixed.length === 1 ? prefixed[0] : undefined;
 }
 
+/** One flag by its exact spelling, for a program whose grammar is not flags and operands. */
+export function flagNamed<Name extends string>(word: string, spec: FlagSpec<Name>): Flag<Name> | undefined {
+  return lookUp(spec, word, false);
+}
+
 export function readArgs<Name extends string>(words: string[], spec: FlagSpec<Name>, syntax: Syntax = {}): Args<Name> {
   const values = (name: Name): string[] => args.flags.filter((flag) => flag.name === name).map((flag) => flag.value);
   const args: Args<Name> = {
@@ -140,6 +145,16 @@ export function tailsOf(words: string[], spec: FlagSpec<string>, syntax?: Syntax
     if (tails.length < mostTails) tails.push(operands);
     rest = sureOperands;
   }
+}
+
+/** Splits a cluster whose letters take their values from the words after it: `xfC a b` is `-x -f a -C b`. */
+export function unclustered(letters: string, following: string[], spec: FlagSpec<string>): string[] {
+  const rest = [...following];
+  const flags = [...letters].flatMap((letter) => {
+    const takesValue = flagNamed(`-${letter}`, spec)?.arity === '=';
+    return [`-${letter}`, ...(takesValue ? rest.splice(0, 1) : [])];
+  });
+  return [...flags, ...rest];
 }
 
 /** A switch is on unless its attached value says otherwise, as in `--force=false` and `--dry-run=none`. */

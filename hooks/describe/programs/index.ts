@@ -17,11 +17,7 @@ import { frameworks } from './databases/frameworks.ts';
 import { mysqlTools } from './databases/mysql.ts';
 import { otherDatabases } from './databases/others.ts';
 import { postgresTools } from './databases/postgres.ts';
-import { fileChangers } from './files/changers.ts';
-import { copiers } from './files/copiers.ts';
-import { finders } from './files/finders.ts';
-import { readers } from './files/readers.ts';
-import { streamEditors } from './files/stream-editors.ts';
+import { fileTools } from './files/index.ts';
 import { git } from './git/git.ts';
 import { otherSystems } from './git/other-systems.ts';
 import { interpreters } from './languages/interpreters.ts';
@@ -35,10 +31,8 @@ export const programs = [
   ...agentTools,
   ...cloudTools,
   ...containerTools,
-  ...copiers,
   ...embeddedDatabases,
-  ...fileChangers,
-  ...finders,
+  ...fileTools,
   ...frameworks,
   git,
   ...interpreters,
@@ -51,9 +45,7 @@ export const programs = [
   ...otherPackageTools,
   ...postgresTools,
   ...printers,
-  ...readers,
   ...shells,
-  ...streamEditors,
   make,
   ...taskRunners,
   ...windowsPrograms,

@@ -1,46 +1,99 @@
 import { type Effect, files } from '../../../model/effects.ts';
-import type { FileDetails, FileFact } from '../../../model/file-facts.ts';
+import type { FileDetails, FileFact, FileWrite } from '../../../model/file-facts.ts';
 import { basename } from '../../../paths/paths.ts';
-import { readArgs } from '../args.ts';
-import type { Command } from '../program.ts';
-import { partlyKnown, settled } from '../program.ts';
+import { type Args, readArgs } from '../args.ts';
+import { type Command, type Program, partlyKnown, settled } from '../program.ts';
 
-/** Each source with the path it ends up at. */
-function transfers(command: Command, operands: string[], folder?: string): [from: string, to: string][] {
-  const sources = folder === undefined ? operands.slice(0, -1) : operands;
-  const target = folder ?? operands.at(-1) ?? '';
-  const isFolder =
-    folder !== undefined || sources.length > 1 || /(?:^|\/)\.{0,2}$/.test(target) || command.kind(target) === 'folder';
-  return sources.map((source) => [source, isFolder ? `${target}/${basename(source)}` : target]);
+interface Transfer {
+  from: string;
+  to: string;
 }
 
-const cp = partlyKnown('cp mv install ln', (command) => {
-  const args = readArgs(command.args, {
-    folder: '-t= --target-directory=',
-    itself: '-T --no-target-directory',
-    keeps: command.name === 'ln' ? '' : '-n --no-clobber',
-    makesFolders: command.name === 'install' ? '-d' : '',
-    value: '-m= -o= -g= -S= --mode=',
-  });
-  if (args.has('makesFolders')) return [];
-  const [source = '', target = ''] = args.operands;
-  const pairs = args.has('itself')
-    ? [[source, target] as const]
-    : transfers(command, args.operands, args.value('folder'));
-  return pairs.flatMap(([from, to]): Effect[] => {
-    const isLinkToSameName = command.name === 'ln' && basename(from) === basename(to);
+/** `folder` and `itself` say what the target is. With `parents`, a source keeps its whole path below it. */
+type Placement = Pick<Args<'folder' | 'itself' | 'parents'>, 'operands' | 'has' | 'value'>;
+
+const placement = { folder: '-t= --target-directory=', itself: '-T --no-target-directory', parents: '' };
+
+/** Each source with the path it ends up at. */
+function transfers({ kind }: Command, { operands, has, value }: Placement): Transfer[] {
+  const sources = has('folder') ? operands : operands.slice(0, -1);
+  const target = value('folder') ?? operands.at(-1) ?? '';
+  const mustBeFolder = has('folder') || has('parents') || sources.length > 1 || /(?:^|\/)\.{0,2}$/.test(target);
+  const goesInside = !has('itself') && (mustBeFolder || kind(target) === 'folder');
+  return sources.map((from) => ({
+    from,
+    to: goesInside ? `${target}/${has('parents') ? from : basename(from)}` : target,
+  }));
+}
+
+/** What is already in `to` under a name that `from` holds too. */
+function clashes({ list }: Command, { from, to }: Transfer): string[] {
+  const present = new Set(list(to));
+  return (present.size > 0 ? list(from) : []).filter((name) => present.has(name)).map((name) => `${to}/${name}`);
+}
+
+const targetOf = (args: Placement): string => args.value('folder') ?? args.operands.at(-1) ?? '';
+
+function copied(command: Command, { from, to }: Transfer, existing: FileWrite['existing']): Effect[] {
+  return [
+    ...files('read', [from]),
+    ...files('write', [to], { generated: true, existing }),
+    { kind: 'output', path: to, text: command.contents(from) },
+  ];
+}
+
+const overwriting = { keeps: '-n --no-clobber', forces: '-f --force -i', update: '--update=?', value: '-S= --suffix=' };
+
+function existingAfter({ flags, value }: Pick<Args<string>, 'flags' | 'value'>): FileWrite['existing'] {
+  const last = flags.findLast(({ name }) => name === 'keeps' || name === 'forces');
+  return last?.name === 'keeps' || value('update')?.startsWith('none') ? 'kept' : undefined;
+}
+
+const cp = partlyKnown('cp gcp', (command) => {
+  const spec = { ...placement, ...overwriting, parents: '--parents', inert: '--sparse= --no-preserve=' };
+  const args = readArgs(command.args, spec, { abbreviates: true });
+  const [target, existing] = [targetOf(args), existingAfter(args)];
+  return transfers(command, args).flatMap((transfer) => {
+    // BSD cp copies what is in `folder/`, as every cp does for `folder/.`.
+    const merged = [transfer, ...(transfer.from.endsWith('/') ? [{ ...transfer, to: target }] : [])];
+    const replaced = existing ? [] : merged.flatMap((each) => clashes(command, each));
     return [
-      settled([args.value('folder') ?? args.operands.at(-1) ?? '']),
-      ...files(isLinkToSameName ? 'list' : 'read', [from]),
-      ...(command.name === 'mv' ? files('move', [from], { extent: 'tree' }) : []),
-      ...files('write', [to], {
-        generated: true,
-        existing: args.has('keeps') || command.args.includes('--update=none') ? 'kept' : undefined,
-      }),
-      ...(command.name === 'ln' ? [{ kind: 'link', path: to, target: from } as const] : []),
-      { kind: 'output', path: to, text: command.contents(from) },
+      settled([target]),
+      ...copied(command, transfer, existing),
+      ...files('write', replaced, { generated: true }),
     ];
   });
+});
+
+const mv = partlyKnown('mv gmv', (command) => {
+  const args = readArgs(command.args, { ...placement, ...overwriting }, { abbreviates: true });
+  return transfers(command, args).flatMap((transfer) => [
+    settled([targetOf(args)]),
+    ...files('move', [transfer.from], { extent: 'tree' }),
+    ...copied(command, transfer, existingAfter(args)),
+  ]);
+});
+
+const install = partlyKnown('install ginstall', (command) => {
+  const value = '-m= -o= -g= -S= --mode= --owner= --group= --suffix=';
+  const args = readArgs(command.args, { ...placement, makesFolders: '-d --directory', value });
+  if (args.has('makesFolders')) return files('mkdir', args.operands);
+  return transfers(command, args).flatMap((each) => [settled([targetOf(args)]), ...copied(command, each, undefined)]);
+});
+
+const ln = partlyKnown('ln gln', (command) => {
+  const spec = { ...placement, forces: '-f -F -i -b --force --backup=?', value: '-S= --suffix=' };
+  const args = readArgs(command.args, spec, { abbreviates: true });
+  const linksHere = args.operands.length === 1 && !args.has('folder');
+  const operands = linksHere ? [...args.operands, '.'] : args.operands;
+  return transfers(command, { ...args, operands }).flatMap(({ from, to }): Effect[] => [
+    settled([targetOf(args)]),
+    // Under its own name, a secret is still seen to be one.
+    ...files(basename(from) === basename(to) ? 'list' : 'read', [from]),
+    ...files('write', [to], { generated: true, existing: args.has('forces') ? undefined : 'kept' }),
+    { kind: 'link', path: to, target: from },
+    { kind: 'output', path: to, text: command.contents(from) },
+  ]);
 });
 
 /** `host:path` is a path on that host. */
@@ -56,48 +109,66 @@ function located<Access extends FileFact['access']>(
   return files(access, [whole], details).map((fact) => ({ ...fact, remote: 'host' }));
 }
 
-const rsync = partlyKnown('rsync scp', (command) => {
-  const args = readArgs(command.args, {
-    deletes: '--delete --del --delete-before --delete-during --delete-delay --delete-after --delete-excluded',
-    moves: '--remove-source-files',
-    dry: '-n --dry-run --list-only',
-    value:
-      command.name === 'scp'
-        ? '-i= -P= -o= -F= -J= -l='
-        : `-e= --rsh= -f= --filter= --exclude= --include= --exclude-from= --include-from= --files-from= --chmod= --chown= --bwlimit=
-          --timeout= --port= --log-file= --link-dest= --backup-dir= --rsync-path= --password-file= --max-size=`,
-  });
-  if (args.has('dry')) return [settled(command.args)];
-  const target = args.operands.at(-1) ?? '';
-  return transfers(command, args.operands).flatMap(([from, to]) => {
-    const mirror = /(?:^|\/)\.?$/.test(from) ? target : `${target}/${basename(from)}`;
+const unplaced = { folder: '', itself: '', parents: '' };
+
+const scp = partlyKnown('scp', (command) => {
+  const args = readArgs(command.args, { ...unplaced, value: '-i= -P= -o= -F= -J= -l= -c= -S= -D= -X=' });
+  return transfers(command, args).flatMap(({ from, to }) => [
+    settled(command.args),
+    ...located(command, 'read', from),
+    ...located(command, 'write', to, { generated: true }),
+  ]);
+});
+
+const rsyncFlags = {
+  ...unplaced,
+  parents: '-R --relative',
+  deletes: '--delete --del --delete-before --delete-during --delete-delay --delete-after --delete-excluded',
+  moves: '--remove-source-files --remove-sent-files',
+  keeps: '--ignore-existing',
+  dry: '-n --dry-run --list-only --help',
+  log: '--log-file=',
+  names: '--files-from=',
+  value: `-e= --rsh= -f= --filter= --exclude= --include= --exclude-from= --include-from= --chmod= --chown= --bwlimit= --info=
+    --timeout= --contimeout= --port= --link-dest= --copy-dest= --compare-dest= --backup-dir= --suffix= --rsync-path=
+    --password-file= --max-size= --min-size= --max-delete= --partial-dir= -T= --temp-dir= -B= --block-size= -M= -@=
+    --remote-option= --modify-window= --out-format= --log-file-format= --usermap= --groupmap= --iconv= --debug=
+    --compress-level= --compress-choice= --checksum-choice= --skip-compress= --address= --stop-after= --stop-at=`,
+};
+
+/** Not `partlyKnown`, which would take a last `-h` for a request for help. */
+const rsync: Program = {
+  names: 'rsync',
+  describe(command) {
+    const args = readArgs(command.args, rsyncFlags);
+    if (args.has('dry')) return [settled(command.args)];
+    const target = targetOf(args);
+    const written = { generated: true, existing: args.has('keeps') ? 'kept' : undefined } as const;
+    const effects = transfers(command, args).flatMap((transfer) => {
+      const { from } = transfer;
+      const sendsContents = /(?:^|\/)\.?$/.test(from) && !args.has('parents');
+      const to = sendsContents ? target : transfer.to;
+      const mirror = sendsContents ? target : `${target}/${args.has('parents') ? from : basename(from)}`;
+      return [
+        ...located(command, 'read', from),
+        ...located(command, 'write', to, written),
+        ...(args.has('moves') ? located(command, 'move', from, { extent: 'tree' }) : []),
+        ...(args.has('deletes') ? located(command, 'delete', mirror, { extent: 'contents' }) : []),
+      ];
+    });
     return [
-      settled([from, target]),
-      ...located(command, 'read', from),
-      ...located(command, 'write', to, { generated: true }),
-      ...(args.has('moves') ? located(command, 'move', from, { extent: 'tree' }) : []),
-      ...(args.has('deletes') ? located(command, 'delete', mirror, { extent: 'contents' }) : []),
+      settled(command.args),
+      ...effects,
+      ...files('read', args.values('names')),
+      ...files('write', args.values('log'), { generated: true, existing: 'extended' }),
     ];
-  });
+  },
+};
+
+/** macOS: merges what is in each source into the target. */
+const ditto = partlyKnown('ditto', ({ args }) => {
+  const { operands } = readArgs(args, { value: '--arch= --bom= --zlibCompressionLevel=' });
+  return [...files('read', operands.slice(0, -1)), ...files('write', operands.slice(1).slice(-1), { generated: true })];
 });
 
-const tar = partlyKnown('tar gtar bsdtar', ({ args: [first = '', ...rest] }) => {
-  const args = readArgs([first[0] === '-' ? first : `-${first}`, ...rest], {
-    packs: '-c -r -u --create',
-    folder: '-C= --directory=',
-    moves: '--remove-files',
-    value: '-f= --file= --exclude= -X= -T= --exclude-from=',
-  });
-  const folder = args.value('folder');
-  const paths = args.has('packs')
-    ? args.operands.map((path) => (folder && path[0] !== '/' ? `${folder}/${path}` : path))
-    : [];
-  return [...files('read', paths), ...(args.has('moves') ? files('move', paths, { extent: 'tree' }) : [])];
-});
-
-const zip = partlyKnown('zip', ({ args }) => {
-  const excluded = args.findIndex((arg) => arg === '-x' || arg === '--exclude');
-  return files('read', readArgs(excluded < 0 ? args : args.slice(0, excluded), { value: '-P=' }).operands.slice(1));
-});
-
-export const copiers = [cp, rsync, tar, zip];
+export const copiers = [cp, mv, install, ln, scp, rsync, ditto];

@@ -1,129 +1,163 @@
-import { type Effect, exec, files, prints, script } from '../../../model/effects.ts';
+import { type Effect, exec, files, prints } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
-import { computed, found, hasHole, hole, isKnown, loosen, startsWithHole } from '../../../model/holes.ts';
-import { readArgs } from '../args.ts';
-import { fullyKnown, notARead, partlyKnown } from '../program.ts';
-
-const nameTests = /^-i?(?:name|path|wholename)$/;
-/** With its value, a test that picks a few files by something other than a name. */
-const narrowingTests = /^-(?:(?:i?regex|empty|i?lname) |(?:x?type l|size 0c?)$)/;
-const valueTests =
-  /^-(?:i?regex|regextype|[xf]?type|m(?:ax|in)depth|[acm](?:time|min)|size|newer\w*|perm|user|group|links|inum|printf|i?lname)$/;
-const inertTests =
-  /^(?:[()!,]|-(?:a|and|o|or|not|print0?|ls|prune|quit|depth|empty|xdev|mount|follow|true|false|readable|writable|executable))$/;
+import { found, hasHole, hole, startsWithHole } from '../../../model/holes.ts';
+import { flagNamed, readArgs } from '../args.ts';
+import { fullyKnown, notARead } from '../program.ts';
 
 /** Each root with each name that the expression selects. Without a name, anything below the root. */
 function candidates(roots: string[], names: string[]): string[] {
-  return roots.flatMap((root) =>
+  return (roots.length > 0 ? roots : ['.']).flatMap((root) =>
     (names.length > 0 ? names : ['']).map((name) => `${root.replace(/\/$/, '')}/${found}${name && `/${name}`}`),
   );
 }
 
-/** Runs a command on paths, which stand for `{}` or follow it. */
-function runOn(paths: string[], words: string[], marker = '{}'): Effect[] {
+/** Runs a command on each path, which stands for the marker. */
+export function runOn(paths: string[], words: string[], marker = '{}'): Effect[] {
   if (!words.some((word) => word.includes(marker))) return exec(words);
   return paths.flatMap((path) => exec(words.map((word) => word.replaceAll(marker, () => path))));
 }
 
-const find = fullyKnown('find gfind', ({ args }) => {
-  const words = args.slice(
-    Math.max(
-      0,
-      args.findIndex((arg) => !/^-[HLPEx]$/.test(arg)),
-    ),
-  );
-  const start = words.findIndex((word) => /^[-(!]/.test(word));
-  const given = start < 0 ? words : words.slice(0, start);
-  const roots = given.length > 0 ? given : ['.'];
-  const effects: Effect[] = files('list', roots);
-  if (words.some((word) => startsWithHole(word, 'computed') || hasHole(word, 'loose')))
-    effects.push(unknown('An argument of find cannot be determined.'));
-  let names: string[] = [];
-  let negatedUntil = -1;
-  for (let index = given.length; index < words.length; index++) {
-    const word = words[index] ?? '';
-    const isNegated = index <= negatedUntil || /^(?:!|-not)$/.test(words[index - 1] ?? '');
-    if (word === '(' && isNegated) negatedUntil = words.indexOf(')', index);
-    else if (nameTests.test(word)) {
-      const name = (words[++index] ?? '').replace(/^(?:\.|\*)\//, '');
-      if (!isNegated && name !== '*') names.push(name);
-    } else if (narrowingTests.test(`${word} ${words[index + 1]}`)) {
-      if (!isNegated && (names.length === 0 || word.endsWith('regex'))) names.push(hole('token'));
-      if (word !== '-empty') index++;
-    } else if (word === '-prune' && /^-or?$/.test(words[index + 1] ?? '')) names = [];
-    else if (word === '-delete') effects.push(...files('delete', candidates(roots, names)));
-    else if (/^-(?:exec|ok)(?:dir)?$/.test(word)) {
-      const length = words
-        .slice(index)
-        .findIndex((each, at) => each === ';' || (each === '+' && words[index + at - 1] === '{}'));
-      const end = length < 0 ? words.length : index + length;
-      if (word.endsWith('dir')) effects.push(unknown(`The folder that ${word} runs in cannot be determined.`));
-      effects.push(...runOn(candidates(roots, names), words.slice(index + 1, end)));
-      index = end;
-    } else if (valueTests.test(word)) index++;
-    else if (!inertTests.test(word)) effects.push(unknown(`find's ${word} is not known to only read.`));
+/** The words of an expression, for GNU and BSD find. */
+const primaries = {
+  name: '-name= -iname= -path= -ipath= -wholename= -iwholename=',
+  regex: '-regex= -iregex=',
+  /** Picks a few files by something other than their names. */
+  narrows: '-empty -lname= -ilname= -samefile= -inum=',
+  prunes: '-prune',
+  deletes: '-delete',
+  runs: '-exec -execdir -ok -okdir',
+  output: '-fprint= -fprint0= -fls= -fprintf==',
+  roots: '-files0-from=',
+  inert: `( ) ! , -a -and -o -or -not -print -print0 -printf= -ls -quit -true -false -depth -d -xdev -mount -follow -daystart
+    -noleaf -warn -nowarn -ignore_readdir_race -noignore_readdir_race -readable -writable -executable -nouser -nogroup
+    -acl -xattr -sparse --version --help -regextype= -type= -xtype= -fstype= -maxdepth= -mindepth= -size= -perm= -flags=
+    -user= -group= -uid= -gid= -links= -used= -context= -xattrname= -atime= -ctime= -mtime= -Btime= -amin= -cmin= -mmin=
+    -Bmin= -newer= -anewer= -cnewer= -mnewer= -Bnewer=`,
+};
+
+/** The starting points, which follow a few options and end where the expression begins. */
+function splitRoots(args: string[]): { roots: string[]; expression: string[] } {
+  const roots: string[] = [];
+  let at = 0;
+  for (; /^-(?:[HLPEXdsx]+|O\d|[Df]|-)$/.test(args[at] ?? ''); at++) {
+    if (args[at] === '-f') roots.push(args[++at] ?? '');
+    else if (args[at] === '-D') at++;
   }
-  return [...effects, prints(`${candidates(roots, names).join('\n')}\n`)];
+  while (at < args.length && !/^(?:-.|[(!]$)/.test(args[at] ?? '')) roots.push(args[at++] ?? '');
+  return { roots: roots.length > 0 ? roots : ['.'], expression: args.slice(at) };
+}
+
+interface Primary {
+  kind: keyof typeof primaries | undefined;
+  word: string;
+  values: string[];
+  isNegated: boolean;
+}
+
+function valueCount(word: string, following: string[], arity = ''): number {
+  // BSD's `-depth` may take a number.
+  if (word === '-depth') return Number(/^[-+]?\d+$/.test(following[0] ?? ''));
+  if (flagNamed(word, primaries)?.name !== 'runs') return arity.length;
+  const end = following.findIndex((each, at) => each === ';' || (each === '+' && following[at - 1] === '{}'));
+  return end < 0 ? following.length : end + 1;
+}
+
+function readExpression(words: string[]): Primary[] {
+  const read: Primary[] = [];
+  /** For each open bracket, whether it is negated. */
+  const groups: boolean[] = [];
+  for (let at = 0; at < words.length; ) {
+    const word = words[at++] ?? '';
+    const flag = flagNamed(word.replace(/^-newer[aBcm][aBcmt]$/, '-newer'), primaries);
+    const values = words.slice(at, at + valueCount(word, words.slice(at), flag?.arity));
+    const followsNot = ['!', '-not'].includes(read.at(-1)?.word ?? '');
+    const isNegated = followsNot !== (groups.at(-1) ?? false);
+    if (word === '(') groups.push(isNegated);
+    if (word === ')') groups.pop();
+    read.push({ kind: flag?.name, word, values, isNegated });
+    at += values.length;
+  }
+  return read;
+}
+
+/** The names that are selected once this primary has been passed. */
+function narrowed(names: string[], { kind, word, values, isNegated }: Primary, next?: Primary): string[] {
+  const isSkipped = kind === 'prunes' && (next?.word === '-o' || next?.word === '-or');
+  if (isSkipped) return [];
+  if (isNegated) return names;
+  const name = (values[0] ?? '').replace(/^[.*]\//, '');
+  if (kind === 'name') return name === '*' ? names : [...names, name];
+  const picksFew = kind === 'narrows' || /^-(?:x?type l|size 0c?)$/.test(`${word} ${name}`);
+  return kind === 'regex' || (picksFew && names.length === 0) ? [...names, hole('token')] : names;
+}
+
+function effectsOf({ kind, word, values }: Primary, paths: () => string[]): Effect[] {
+  if (kind === undefined) return [unknown(`find's ${word} is not known to only read.`)];
+  if (kind === 'deletes') return files('delete', paths());
+  if (kind === 'output') return files('write', values.slice(0, 1));
+  if (kind === 'roots') return [...files('read', values), unknown('Where find starts cannot be determined.')];
+  if (kind !== 'runs') return [];
+  const words = values.slice(0, [';', '+'].includes(values.at(-1) ?? '') ? -1 : undefined);
+  const doubts = word.endsWith('dir') ? [unknown(`The folder that ${word} runs in cannot be determined.`)] : [];
+  return [...doubts, ...runOn(paths(), words)];
+}
+
+const find = fullyKnown('find gfind', ({ args }) => {
+  const { roots, expression } = splitRoots(args);
+  const mayHoldPrimary = args.some((word) => startsWithHole(word, 'computed') || hasHole(word, 'loose'));
+  let names: string[] = [];
+  const paths = (): string[] => candidates(roots, names);
+  const effects = readExpression(expression).flatMap((primary, at, all) => {
+    names = narrowed(names, primary, all[at + 1]);
+    return effectsOf(primary, paths);
+  });
+  return [
+    ...files('list', roots),
+    ...(mayHoldPrimary ? [unknown('An argument of find cannot be determined.')] : []),
+    ...effects,
+    prints(`${paths().join('\n')}\n`),
+  ];
 });
 
-const fd = fullyKnown('fd fdfind', (command) => {
-  const start = command.args.findIndex((arg) => /^(?:-[xX]|--exec(?:-batch)?)$/.test(arg));
-  const args = readArgs(start < 0 ? command.args : command.args.slice(0, start), {
-    extension: '-e= --extension=',
-    inert: '-H -I -u -i -s -a -g -F -0 --hidden --no-ignore --glob -t= --type= -d= --max-depth= -E= --exclude=',
-  });
-  const [pattern = '', ...roots] = args.operands;
-  const name = pattern.replace(/^\.\*?$|[\\^$]/g, '');
-  const paths = candidates(
-    roots.length > 0 ? roots : ['.'],
-    name ? [name] : args.values('extension').map((each) => `*.${each}`),
+const fdFlags = {
+  /** The value is the first word of a command that goes on up to `;`. */
+  runs: '-x= -X= --exec= --exec-batch=',
+  extension: '-e= --extension=',
+  root: '--search-path= --base-directory= -C=',
+  inert: `-H -I -u -i -s -a -g -F -L -p -q -0 -1 --hidden --no-ignore --no-ignore-vcs --unrestricted --ignore-case --glob
+    --case-sensitive --fixed-strings --absolute-path --follow --full-path --print0 --prune --quiet --version -t= --type= -d=
+    --max-depth= --min-depth= --exact-depth= -E= --exclude= -S= --size= --changed-within= --changed-before= -o= --owner=
+    -c= --color= -j= --threads= --max-results= --and=`,
+};
+
+/** Takes the first command out of fd's arguments. */
+function splitCommand(args: string[]): { own: string[]; words: string[] } {
+  const start = args.findIndex(
+    (word, at) => /^-.*x/i.test(word) && readArgs(args.slice(0, at + 1), fdFlags).has('runs'),
   );
-  const words = start < 0 ? [] : command.args.slice(start + 1).filter((word) => word !== ';');
-  const runs =
-    start < 0
-      ? []
-      : [notARead(command), ...runOn(paths, words.some((word) => word.includes('{}')) ? words : [...words, '{}'])];
+  if (start < 0) return { own: args, words: [] };
+  const end = args.includes(';', start) ? args.indexOf(';', start) : args.length;
+  const attached = readArgs(args.slice(start, start + 1), fdFlags).values('runs');
+  // `{/}`, `{.}` and their kin are parts of the path.
+  const words = [...attached.filter(Boolean), ...args.slice(start + 1, end)].map((word) =>
+    word.replace(/\{[/.]+\}/g, '{}'),
+  );
+  const own = [...args.slice(0, start), ...args.slice(end + 1), ...args.slice(start, start + 1)];
+  return { own, words: words.some((word) => word.includes('{}')) ? words : [...words, '{}'] };
+}
+
+const fd = fullyKnown('fd fdfind', (command) => {
+  const { own, words } = splitCommand(command.args);
+  const args = readArgs(own, fdFlags);
+  const readings =
+    args.operands.length === args.sureOperands.length ? [args.operands] : [args.operands, args.sureOperands];
+  const paths = readings.flatMap(([pattern = '', ...roots]) => {
+    const name = pattern.replace(/^\.\*?$|[\\^$]/g, '');
+    const names = name ? [name] : args.values('extension').map((each) => `*.${each}`);
+    return candidates([...roots, ...args.values('root')], names);
+  });
+  const runs = args.has('runs') ? [notARead(command), ...runOn(paths, words)] : [];
   return [...args.unknown, ...runs, prints(`${paths.join('\n')}\n`)];
 });
 
-const mostItemsFollowed = 200;
-
-const xargs = fullyKnown('xargs', (command) => {
-  const args = readArgs(
-    command.args,
-    {
-      file: '-a= --arg-file=',
-      marker: '-I= -J= -i=? --replace=?',
-      other: '-0 --null -d= --delimiter= -E= -n= -L= -s= --max-args=',
-      inert: '-r -t -P= --no-run-if-empty --max-procs=',
-    },
-    { stopAtOperand: true },
-  );
-  const text = args.has('file') ? computed : command.stdinIfSmall();
-  const lines = text
-    .split('\n')
-    .map((line) => line.trim())
-    .filter(Boolean);
-  const items = lines.length > mostItemsFollowed ? [computed] : lines;
-  const words = args.operands.length > 0 ? args.operands : ['echo'];
-  // We follow lines and blanks, not xargs' own quoting or batching.
-  const isExact =
-    !/['"\\]/.test(text) && !(args.has('other') && isKnown(text) && /\S\s+\S/.test(text) && words[0] !== 'echo');
-  const runs = args.has('marker')
-    ? runOn(items, words, args.value('marker') || '{}')
-    : exec([...words, ...items.flatMap((item) => loosen(item).split(/\s+/))]);
-  const doubts = isExact ? args.unknown : [unknown('The arguments that xargs builds cannot be determined.')];
-  return [...doubts, ...files('read', args.values('file')), ...runs.map((run) => ({ ...run, stdin: () => '' }))];
-});
-
-const parallel = partlyKnown('parallel', (command) => {
-  const { operands } = readArgs(command.args, { value: '-j= --jobs= -n=' }, { stopAtOperand: true });
-  const split = operands.indexOf(':::');
-  const items = split < 0 ? command.stdinIfSmall().split('\n').filter(Boolean) : operands.slice(split + 1);
-  const template = (split < 0 ? operands : operands.slice(0, split)).join(' ');
-  return items
-    .slice(0, mostItemsFollowed)
-    .map((item) => script(template.includes('{}') ? template.replaceAll('{}', () => item) : `${template} ${item}`));
-});
-
-export const finders = [find, fd, xargs, parallel];
+export const finders = [find, fd];

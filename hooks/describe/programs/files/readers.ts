@@ -1,11 +1,11 @@
 import { type Effect, files, outputs, prints } from '../../../model/effects.ts';
-import { type Fact, unknown } from '../../../model/facts.ts';
-import { derivedFrom, found, startsWithHole } from '../../../model/holes.ts';
-import { readArgs, type Syntax } from '../args.ts';
+import { unknown } from '../../../model/facts.ts';
+import { derivedFrom, found } from '../../../model/holes.ts';
+import { readArgs, type Syntax, unclustered } from '../args.ts';
 import { type Command, fullyKnown, inputOf, notARead, type Program } from '../program.ts';
 
 /** A filter that only drops or reorders lines leaves paths from `find` what they were. */
-function selection(command: Command, paths: string[]): Effect[] {
+export function selection(command: Command, paths: string[]): Effect[] {
   if (paths.length > 0) return files('read', paths);
   return [
     prints(() => {
@@ -23,130 +23,161 @@ const cat = fullyKnown('cat', (command) => {
   ];
 });
 
-/** No flag of these writes or runs anything, so only the flags that take a value need to be known. */
-function plainReader(names: string, valueFlags: string): Program {
-  return fullyKnown(names, (command) => selection(command, readArgs(command.args, { value: valueFlags }).operands));
+/** No flag of these writes or runs anything. `file` are the flags whose value is read too. */
+function plainReader(names: string, value: string, file = ''): Program {
+  return fullyKnown(names, (command) => {
+    const args = readArgs(command.args, { value, file });
+    // To the BSD tools, every word after the first operand is a file.
+    const leading = readArgs(command.args, { value, file }, { stopAtOperand: true }).flags;
+    const onBsd = args.flags.slice(leading.length).map((flag) => flag.value);
+    return [...selection(command, args.operands), ...files('read', [...onBsd, ...args.values('file')])];
+  });
 }
+
+const sortFlags = {
+  output: '-o= --output=',
+  names: '--files0-from=',
+  other: '--compress-program= --random-source= -T= --temporary-directory=',
+  inert: `-b -d -f -g -h -i -M -n -r -R -s -u -V -z -c -C -m -k= -t= -S= --key= --field-separator= --numeric-sort --reverse
+    --unique --stable --human-numeric-sort --general-numeric-sort --version-sort --ignore-case --zero-terminated --merge
+    --ignore-leading-blanks --dictionary-order --month-sort --random-sort --check=? --sort= --parallel= --buffer-size=
+    --version --help`,
+};
 
 const sort = fullyKnown('sort', (command) => {
-  const args = readArgs(
-    command.args,
-    {
-      output: '-o= --output=',
-      inert: `-b -d -f -g -h -i -M -n -r -R -s -u -V -z -c -C -m -k= -t= -S= --key= --field-separator= --numeric-sort --reverse
-        --unique --stable --human-numeric-sort --general-numeric-sort --version-sort --ignore-case --zero-terminated
-        --ignore-leading-blanks --dictionary-order --month-sort --sort= --parallel= --buffer-size=`,
-    },
-    { abbreviates: true },
-  );
-  return [...selection(command, args.operands), ...files('write', args.values('output')), ...args.unknown];
+  const args = readArgs(command.args, sortFlags, { abbreviates: true });
+  const listed = args.values('names').flatMap((path) => inputOf(command, [path])().split('\n'));
+  return [
+    ...selection(command, args.operands),
+    ...files('read', [...args.values('names'), ...listed]),
+    ...files('write', args.values('output')),
+    ...args.unknown,
+    ...(args.has('other') || args.has('names') ? [notARead(command)] : []),
+  ];
 });
 
-/** The second operand of these is an output file. */
-function inToOut(name: string, inert: string, syntax?: Syntax): Program {
-  return fullyKnown(name, (command) => {
-    const { operands, unknown } = readArgs(command.args, { inert }, syntax);
-    return [...selection(command, operands.slice(0, 1)), ...outputs(operands.slice(1)), ...unknown];
-  });
+/** The second operand is an output file even if it looks like a flag: xxd, and uniq on BSD, read no flags by then. */
+function inToOut(command: Command, words: string[], inert: string, syntax?: Syntax): Effect[] {
+  const args = readArgs(words, { inert }, { ...syntax, stopAtOperand: true });
+  return [...selection(command, args.operands.slice(0, 1)), ...outputs(args.operands.slice(1)), ...args.unknown];
 }
 
-const grepFlags = {
-  pattern: '-e= --regexp=',
-  file: '-f= --file=',
-  glob: '--include=',
-  value:
-    '-A= -B= -C= -m= -d= -D= --exclude= --exclude-dir= --exclude-from= --max-count= --context= --after-context= --before-context=',
-  lists: '',
-  runs: '',
-};
-const ripgrepFlags = {
-  ...grepFlags,
-  glob: '-g= --glob= --iglob= -G=',
-  value:
-    '-A= -B= -C= -m= -M= -t= -T= -r= -j= -E= -d= --type= --type-not= --type-add= --replace= --max-count= --max-depth= --context= --ignore= --ignore-file= --sort= --color=',
-  lists: '--files',
-  runs: '--pre= --hostname-bin= --pager=',
-};
+const uniq = fullyKnown('uniq', (command) =>
+  inToOut(
+    command,
+    command.args,
+    '-c -d -D -u -i -z -f= -s= -w= --count --repeated --unique --ignore-case --skip-fields= --skip-chars= --check-chars=',
+  ),
+);
 
-const grep = fullyKnown('grep egrep fgrep zgrep rg ag ack', (command) => {
-  const isGrep = command.name.endsWith('grep');
-  const args = readArgs(command.args, isGrep ? grepFlags : ripgrepFlags);
-  if (args.has('lists') && !args.has('runs')) return files('list', args.operands);
-  const paths = args.operands.slice(args.has('pattern') || args.has('file') ? 0 : 1);
-  const globs = args.values('glob').filter((glob) => glob[0] !== '!');
-  const aimed = globs.flatMap((glob) => (glob.includes('{') ? command.parts.glob().expandBraces(glob) : glob));
-  const below = aimed.map((glob) => `${paths[0] ?? '.'}/${found}/${glob}`);
-  const mayRun =
-    args.has('runs') ||
-    /^(?:ag|ack)$/.test(command.name) ||
-    (!isGrep && command.args.some((arg) => startsWithHole(arg)));
-  return [
-    ...selection(command, paths),
-    ...files('read', [...args.values('file'), ...below]),
-    ...(mayRun ? [unknown(`${command.name} can run another program with these arguments.`)] : []),
-  ];
+const xxd = fullyKnown('xxd', (command) => {
+  const words = command.args.map((word) => word.replace(/^(-[cglos])(?=\d)/, '$1='));
+  const inert = '-a -b -C -d -e -E -i -p -ps -plain -r -u -c= -cols= -g= -l= -len= -n= -o= -s= -seek=';
+  return inToOut(command, words, inert, { singleDash: true });
 });
 
-const jq = fullyKnown('jq gojq yq', ({ name, args: words }): Fact[] => {
-  const args = readArgs(words, {
-    inPlace: '-i --inplace --in-place',
-    file: '--slurpfile== --rawfile==',
-    filter: '-f= --from-file=',
-    positional: '--args --jsonargs',
-    value: '--arg== --argjson== --indent= -L= -o= -p= -I=',
-  });
-  const operands = args.operands.slice(
-    name === 'yq' && /^(?:e|eval|ea|eval-all)$/.test(args.operands[0] ?? '') ? 1 : 0,
-  );
-  const paths = args.has('positional') ? [] : operands.slice(args.has('filter') ? 0 : 1);
-  const facts = [
-    ...files('read', [...args.values('file'), ...args.values('filter')]),
-    ...files(args.has('inPlace') ? 'write' : 'read', paths),
-  ];
-  return name === 'yq' ? [...facts, unknown('yq can write files.')] : facts;
-});
+interface ViewerFlags {
+  inert: string;
+  /** The value is a file that it shows, or repeats in its errors. */
+  file?: string;
+  output?: string;
+}
 
 /** These show a file, and also have flags that write one. An operand such as less's `+!cmd` is a command. */
-function viewer(names: string, access: 'list' | 'read', inert: string, output = ''): Program {
-  return fullyKnown(names, (command) => {
-    const args = readArgs(command.args, { inert, output });
-    return [
-      ...files(access, args.operands),
-      ...files('write', args.values('output')),
-      ...args.unknown,
-      ...(args.operands.some((operand) => operand[0] === '+') ? [notARead(command)] : []),
-    ];
-  });
+function view(command: Command, access: 'list' | 'read', flags: ViewerFlags, words = command.args): Effect[] {
+  const args = readArgs(words, { file: '', output: '', ...flags });
+  return [
+    ...files(access, args.operands),
+    ...files('read', args.values('file')),
+    ...files('write', args.values('output')),
+    ...args.unknown,
+    ...(args.operands.some((operand) => operand[0] === '+') ? [notARead(command)] : []),
+  ];
 }
 
-const diff = fullyKnown('diff cmp', (command) => {
-  const args = readArgs(command.args, {
-    brief: command.name === 'diff' ? '-q --brief' : '-s --quiet --silent',
+function viewer(names: string, access: 'list' | 'read', flags: ViewerFlags): Program {
+  return fullyKnown(names, (command) => view(command, access, flags));
+}
+
+const treeFlags = {
+  inert: `-L= -I= -P= -a -d -f -h -i -l -n -p -r -s -t -u -g -v -x -C -D -F -J -N --dirsfirst --noreport --gitignore --prune
+    --du --charset= --filelimit= --sort=`,
+  file: '--hintro= --houtro= --infofile=',
+  output: '-o=',
+};
+
+const tree = fullyKnown('tree', (command) => {
+  let words = command.args;
+  // In `-Po a b`, the value of -P is not `o`: each letter takes its own word.
+  for (let at = 0; at < words.length; at++) {
+    const letters = /^-([a-z]{2,})/i.exec(words[at] ?? '')?.[1];
+    if (letters) words = [...words.slice(0, at), ...unclustered(letters, words.slice(at + 1), treeFlags)];
+  }
+  const showsText = words.some((word) => word.startsWith('--from'));
+  const hasOddCluster = command.args.some((word) => /^-(?!L\d+$)\w.*[^a-z]/i.test(word));
+  return [
+    ...view(command, showsText ? 'read' : 'list', treeFlags, words),
+    ...(hasOddCluster ? [unknown('Versions of tree differ on a value that is joined to its flag.')] : []),
+  ];
+});
+
+const diff = fullyKnown('diff', ({ args: words }) => {
+  const spec = {
+    brief: '-q --brief',
     file: '--from-file= --to-file=',
-    value: '-x= --exclude= -I= -U= --label=',
-  });
-  return files(args.has('brief') ? 'list' : 'read', [...args.operands, ...args.values('file')]);
+    value: `-x= --exclude= -X= --exclude-from= -I= --ignore-matching-lines= -U= -C= -W= --width= -L= --label= -F=
+      --show-function-line= -S= --starting-file= -D= --ifdef=`,
+  };
+  const args = readArgs(words, spec, { abbreviates: true });
+  // An unknown flag may take `-q` for its value.
+  const isBrief = args.has('brief') && !words.some((word) => /^--[\w-]*format$/.test(word));
+  return files(isBrief ? 'list' : 'read', [...args.operands, ...args.values('file')]);
+});
+
+const cmp = fullyKnown('cmp', ({ args: words }) => {
+  const args = readArgs(words, { quiet: '-s --quiet --silent', value: '-i= -n= --ignore-initial= --bytes=' });
+  return files(args.has('quiet') ? 'list' : 'read', args.operands);
+});
+
+/** binutils reads more arguments from `@file`, and repeats them in its errors. */
+const strings = fullyKnown('strings', (command) => {
+  const { operands } = readArgs(command.args, { value: '-n= -t= -e=' });
+  const paths = operands.map((operand) => operand.replace(/^@/, ''));
+  return selection(command, paths);
 });
 
 export const readers = [
   cat,
   sort,
-  inToOut('uniq', '-c -d -D -u -i -z -f= -s= -w= --count --repeated --unique --ignore-case'),
-  inToOut('xxd', '-p -ps -b -u -r -l= -s= -c= -g=', { singleDash: true }),
-  grep,
-  jq,
+  uniq,
+  xxd,
+  tree,
   diff,
-  viewer('less more bat batcat', 'read', '-S -N -R -p'),
-  viewer('base64', 'read', '-d -D --decode -w=', '-o= --output='),
-  viewer('iconv', 'read', '-c -f= -t= --from-code= --to-code=', '-o= --output='),
-  viewer('tree', 'list', '-L= -I= -P= -a -d -f -h --dirsfirst --noreport', '-o='),
-  viewer('file', 'list', '-b -i -L --mime --mime-type --mime-encoding'),
+  cmp,
+  strings,
+  viewer('less', 'read', { inert: '-S -N -R -F -X -i -n', output: '-o= -O= --log-file= --LOG-FILE=' }),
+  viewer('more', 'read', { inert: '-d -f -s' }),
+  viewer('bat batcat', 'read', {
+    inert: '-p -n -A -P --plain --number --no-pager -l= --language= -r= --line-range= --style= --color=',
+  }),
+  // To macOS, `-i` names the input.
+  viewer('base64', 'read', { inert: '-d -D --decode -w= --wrap=', file: '-i=? --input=', output: '-o= --output=' }),
+  viewer('iconv', 'read', { inert: '-c -s -l -f= -t= --from-code= --to-code=', output: '-o= --output=' }),
+  viewer('file', 'list', {
+    inert: '-b -i -I -L -h -k --brief --mime --mime-type --mime-encoding',
+    file: '-f= --files-from= -m= --magic-file=',
+  }),
   plainReader('head tail', '-n= -c= --lines= --bytes='),
-  plainReader('cut paste', '-d= -f= -c= -b= --delimiter= --fields='),
-  plainReader('column', '-s= -c= -o= -N= -R= --separator='),
-  plainReader('nl fold fmt', '-w='),
-  plainReader('comm join tac rev expand od hexdump strings zcat numfmt', ''),
-  fullyKnown('md5sum sha1sum sha256sum sha512sum shasum cksum', ({ args }) =>
-    files('list', readArgs(args, { value: '-a=' }).operands),
+  plainReader('cut', '-d= -f= -c= -b= --delimiter= --fields= --characters= --bytes= --output-delimiter='),
+  plainReader('paste', '-d= --delimiters='),
+  plainReader('column', '-s= -c= -o= -N= -R= --separator= --output-separator= --table-columns='),
+  plainReader('nl', '-w= -b= -n= -s= -v= -i='),
+  plainReader('fold fmt', '-w= --width='),
+  plainReader('join', '-t= -1= -2= -j= -a= -v= -e= -o='),
+  plainReader('od', '-A= -t= -N= -j='),
+  plainReader('hexdump', '-n= -s= -e=', '-f= --format-file='),
+  plainReader('comm tac rev expand zcat numfmt bc', ''),
+  fullyKnown('md5sum sha1sum sha256sum sha512sum shasum cksum', ({ name, args }) =>
+    files('list', readArgs(args, { value: name === 'shasum' || name === 'cksum' ? '-a=' : '' }).operands),
   ),
 ];

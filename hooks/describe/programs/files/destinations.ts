@@ -1,0 +1,12 @@
+import { isAbsolute } from '../../../paths/paths.ts';
+import type { Command } from '../program.ts';
+
+/** A path as a program sees it that was told to work in another folder. */
+export function below(folder: string, path: string): string {
+  return folder === '.' || isAbsolute(path) ? path : `${folder}/${path}`;
+}
+
+/** A program that asks before it overwrites gets no answer, unless something is piped to it. */
+export function isAnswered(command: Command): boolean {
+  return command.stdinIfSmall() !== '';
+}

@@ -1,0 +1,66 @@
+import { formatsDisk } from '../../../model/facts.ts';
+import { isKnown } from '../../../model/holes.ts';
+import { deletes, does } from '../actions.ts';
+import { readArgs } from '../args.ts';
+import { type Program, partlyKnown } from '../program.ts';
+import { type Action, subcommands, tool } from '../tool.ts';
+
+/** An image file is no disk. */
+const mayBeDisk = (word: string): boolean => /\/dev\/|^r?disk\d/.test(word) || !isKnown(word);
+
+const erases = does(formatsDisk);
+const erasesDevice: Action = (command) => (command.args.some(mayBeDisk) ? erases(command) : []);
+
+/** Erases the device that it is given: with one of the `erasing` flags or, if there are none, always. */
+function eraser(names: string, { erasing = '', dry = '' }): Program {
+  return partlyKnown(names, ({ args: words }) => {
+    const args = readArgs(words, { erasing, dry });
+    const isErasing = (!erasing || args.has('erasing')) && !args.has('dry');
+    return isErasing && words.some(mayBeDisk) ? [formatsDisk] : [];
+  });
+}
+
+const parted = partlyKnown('parted', ({ args }) =>
+  args.some((word) => /\b(?:mklabel|mktable|rm)\b/.test(word)) && args.some(mayBeDisk) ? [formatsDisk] : [],
+);
+
+const diskutilVerbs = subcommands({
+  'erase*|zerodisk|randomdisk|secureerase|partitiondisk|splitpartition|mergepartitions|reformat': erases,
+  'apfs deletevolume|apfs deletevolumegroup|apfs deletecontainer|apfs delete|apfs erasevolume': erases,
+  'apfs create|apfs createcontainer|cs delete|cs deletevolume|corestorage delete|corestorage deletevolume': erases,
+  'appleraid delete|appleraid create|ar delete|ar create|resetfusion': erases,
+  'apfs deletesnapshot': deletes('snapshot'),
+  // This one leaves the files alone.
+  'secureerase freespace': () => [],
+});
+
+/** Its verbs ignore case, and may follow `quiet`. */
+const diskutil = partlyKnown('diskutil', (command) => {
+  const words = command.args.map((word) => (isKnown(word) ? word.toLowerCase() : word));
+  return diskutilVerbs({ ...command, args: words.slice(words[0] === 'quiet' ? 1 : 0) });
+});
+
+const lvmFlags = { dry: '-t --test' };
+
+export const diskTools = [
+  eraser('mkfs mke2fs mkswap mkdosfs mkntfs newfs newfs_apfs newfs_hfs newfs_msdos newfs_exfat blkdiscard', {}),
+  eraser('pvcreate pvremove', lvmFlags),
+  eraser('wipefs', { erasing: '-a --all -o= --offset=', dry: '-n --no-act' }),
+  eraser('sgdisk', { erasing: '-Z -z -o -d= --zap --zap-all --clear --delete=', dry: '-P --pretend' }),
+  eraser('sfdisk', { dry: '-l -d -J -s -F -V -n -g --list --dump --json --show-size --list-free --verify --no-act' }),
+  eraser('badblocks', { erasing: '-w' }),
+  eraser('mdadm', { erasing: '-C --create --zero-superblock' }),
+  eraser('hdparm', { erasing: '--security-erase --security-erase-enhanced --trim-sector-ranges' }),
+  parted,
+  diskutil,
+  tool('cryptsetup', { 'luksFormat|erase|luksErase': erasesDevice }),
+  tool('nvme', { 'format|sanitize|delete-ns|write-zeroes': erasesDevice }),
+  tool('asr', { restore: erases }),
+  tool('zfs', { 'destroy|rollback': deletes('dataset') }, { dry: '-n' }),
+  tool('zpool', { destroy: deletes('pool'), 'create|labelclear': erasesDevice }, { dry: '-n' }),
+  // Any unambiguous start of a word will do for btrfs.
+  tool('btrfs', { 'su* d*': deletes('subvolume') }),
+  tool('tmutil', { 'delete|deletelocalsnapshots|thinlocalsnapshots|deleteinprogress': deletes('backup') }),
+  tool('lvm', { 'lvremove|vgremove|lvreduce': deletes('volume'), 'pvcreate|pvremove': erasesDevice }, lvmFlags),
+  tool('lvremove vgremove lvreduce', { '*': deletes('volume') }, lvmFlags),
+];

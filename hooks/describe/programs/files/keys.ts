@@ -1,0 +1,37 @@
+import { files } from '../../../model/effects.ts';
+import { readArgs } from '../args.ts';
+import { partlyKnown, settled } from '../program.ts';
+import { isAnswered } from './destinations.ts';
+
+/** These print what `-in` holds, or the private key in it. */
+const showsInput = ['rsa', 'ec', 'pkey', 'pkcs8', 'pkcs12', 'enc', 'base64'];
+
+const openssl = partlyKnown('openssl', ({ args: words }) => {
+  const spec = { input: '-in=', output: '-out= -keyout=', public: '-pubout -pubin', quiet: '-noout', text: '-text' };
+  const args = readArgs(words, spec, { singleDash: true });
+  const isQuiet = args.has('quiet') && !args.has('text');
+  const showsKey = showsInput.includes(words[0] ?? '') && !args.has('public') && !isQuiet;
+  return [
+    settled(words),
+    ...files('write', args.values('output'), { generated: true }),
+    ...(showsKey ? files('read', args.values('input')) : []),
+  ];
+});
+
+/** It overwrites a key only if something answers its question. */
+const sshKeygen = partlyKnown('ssh-keygen', (command) => {
+  const args = readArgs(command.args, {
+    file: '-f=',
+    onOldKey: '-y -l -p -c -e -i -B -R= -F= -s= -Y= -L -H',
+    value: '-t= -b= -C= -N= -P= -m= -a= -E=',
+  });
+  const overwrites = !args.has('onOldKey') && args.has('file') && isAnswered(command);
+  const keys = overwrites ? args.values('file').flatMap((path) => [path, `${path}.pub`]) : [];
+  return [settled(command.args), ...files('write', keys, { generated: true })];
+});
+
+export const keyTools = [
+  openssl,
+  sshKeygen,
+  partlyKnown('ssh-add ssh-copy-id keytool mkcert', ({ args }) => [settled(args)]),
+];

@@ -1,0 +1,132 @@
+import { type Effect, files, script } from '../../../model/effects.ts';
+import { unknown } from '../../../model/facts.ts';
+import { computed, isKnown } from '../../../model/holes.ts';
+import { basename, dirname } from '../../../paths/paths.ts';
+import { readArgs } from '../args.ts';
+import { fullyKnown, inputOf } from '../program.ts';
+import { type Scanner, take, takeDelimited } from './scanner.ts';
+
+/** Reads the rest of one command. Nothing is returned for text that we cannot take apart. */
+type Reader = (scanner: Scanner) => Effect[] | undefined;
+
+const unclear = (): Effect => unknown('This sed script may write a file or run a command.');
+const runs = (text: string): Effect[] => [unknown('This sed script runs a command.'), script(text)];
+
+const restOfLine = (scanner: Scanner): string => take(scanner, /[^\n]*/y)?.replace(/^[ \t]+/, '') ?? '';
+/** The rest of the line, and of each one that a backslash joins to it. */
+const restOfText = (scanner: Scanner): string => take(scanner, /(?:\\.|[^\\\n])*\\?/sy)?.trim() ?? '';
+const takeDelimiter = (scanner: Scanner): string | undefined => take(scanner, /[ -Z^-~]/y)?.replace('\\', '');
+
+const ends: Reader = (scanner) => (take(scanner, /[ \t]*(?=[;}#\n]|$)/y) === undefined ? undefined : []);
+const writes: Reader = (scanner) => files('write', [restOfLine(scanner)]);
+
+/** The regular expression and the replacement of `s`, or the two lists of `y`. Returns the second. */
+function takePair(scanner: Scanner, first: 'literal' | 'plain'): string | undefined {
+  const delimiter = takeDelimiter(scanner);
+  if (!delimiter || takeDelimited(scanner, delimiter, first) === undefined) return undefined;
+  return takeDelimited(scanner, delimiter, 'plain');
+}
+
+const substitutes: Reader = (scanner) => {
+  const replacement = takePair(scanner, 'literal');
+  if (replacement === undefined) return undefined;
+  const flags = take(scanner, /[gpiImMe\d \t]*/y) ?? '';
+  const rest = take(scanner, /w/y) ? writes(scanner) : ends(scanner);
+  const line = replacement.replace(/&|\\\d|\\(.)/gs, (_, escaped) => escaped ?? computed);
+  return rest && flags.includes('e') ? [...runs(line), ...rest] : rest;
+};
+
+const label: Reader = (scanner) => {
+  take(scanner, /[ \t]*[^\s;}#]*/y);
+  // To BSD sed the label is the whole line, so what GNU sed joins to this line is a command there.
+  const isJoined = restOfLine({ ...scanner }).endsWith('\\');
+  return isJoined ? undefined : ends(scanner);
+};
+
+/** Moves past text that does nothing. */
+function skips(read: (scanner: Scanner) => unknown): Reader {
+  return (scanner) => (read(scanner) === undefined ? undefined : []);
+}
+
+const commands: [letters: string, read: Reader][] = [
+  ['{', () => []],
+  ['}=dDFgGhHnNpPxz', ends],
+  ['lqQ', (scanner) => skips((each) => take(each, /[ \t]*\d*/y))(scanner) && ends(scanner)],
+  [':btT', label],
+  ['#', skips(restOfLine)],
+  ['aic', skips(restOfText)],
+  ['s', substitutes],
+  ['y', (scanner) => (takePair(scanner, 'plain') === undefined ? undefined : ends(scanner))],
+  ['rR', (scanner) => files('read', [restOfLine(scanner)])],
+  ['wW', writes],
+  ['e', (scanner) => runs(restOfText(scanner) || computed)],
+];
+
+/** Moves past an address if there is one, and says whether it could. */
+function skipAddress(scanner: Scanner): boolean {
+  if (take(scanner, /[+~]?\d+(?:~\d+)?|\$/y)) return true;
+  const opening = take(scanner, /[/\\]/y);
+  if (!opening) return true;
+  const delimiter = opening === '/' ? '/' : takeDelimiter(scanner);
+  if (!delimiter || takeDelimited(scanner, delimiter, 'literal') === undefined) return false;
+  take(scanner, /[IM]*/y);
+  return true;
+}
+
+const readCommand: Reader = (scanner) => {
+  if (!skipAddress(scanner)) return undefined;
+  if (take(scanner, /[ \t]*,[ \t]*/y) && !skipAddress(scanner)) return undefined;
+  take(scanner, /[ \t]*!?[ \t]*/y);
+  const letter = take(scanner, /./y);
+  return letter ? commands.find(([letters]) => letters.includes(letter))?.[1](scanner) : undefined;
+};
+
+/** What a script does besides printing. sed opens the files of `w` as it reads, so they count even before an error. */
+export function sedEffects(text: string): Effect[] {
+  const scanner = { text, at: 0 };
+  const effects = isKnown(text) ? [] : [unclear()];
+  for (take(scanner, /[\s;]*/y); scanner.at < text.length; take(scanner, /[\s;]*/y)) {
+    const more = readCommand(scanner);
+    if (!more) return [...effects, unclear()];
+    effects.push(...more);
+  }
+  return effects;
+}
+
+const flags = {
+  inPlace: '-i=? -I=? --in-place=?',
+  script: '-e= --expression=',
+  file: '-f= --file=',
+  inert: `-n -E -r -s -u -z --quiet --silent --regexp-extended --separate --unbuffered --null-data --line-length= --debug
+    --sandbox --follow-symlinks --version --help`,
+};
+
+function backupOf(path: string, suffix: string): string {
+  return suffix.includes('*') ? `${dirname(path)}/${suffix.replaceAll('*', () => basename(path))}` : path + suffix;
+}
+
+export const sed = fullyKnown('sed gsed', (command) => {
+  const args = readArgs(command.args, flags, { abbreviates: true });
+  const operands = [...args.operands];
+  // BSD sed takes the backup suffix as its own word: `sed -i '' …`.
+  const hasOwnSuffix = args.value('inPlace') === '' && /^(?:\.\w+|~)?$/.test(operands[0] ?? '-');
+  const suffix = hasOwnSuffix ? operands.shift() : args.value('inPlace');
+  const pieces = args.flags.flatMap(({ name, value }) => {
+    if (name === 'file') return inputOf(command, [value])();
+    return name === 'script' ? value : [];
+  });
+  // BSD sed reads no flags after its first operand, so that is the script even if `-e` follows.
+  const leading = readArgs(command.args, flags, { abbreviates: true, stopAtOperand: true });
+  const startsWithScript = !leading.has('script') && !leading.has('file');
+  const first = pieces.length > 0 ? operands[0] : operands.shift();
+  const scripts = [pieces.join('\n'), startsWithScript ? (first ?? '') : ''];
+  // After an unknown flag, the first operand may be its value.
+  if (pieces.length === 0 && args.sureOperands[0] !== args.operands[0]) scripts.push(args.sureOperands[0] ?? '');
+  return [
+    ...files(args.has('inPlace') ? 'write' : 'read', operands),
+    ...files('write', suffix ? operands.map((path) => backupOf(path, suffix)) : [], { generated: true }),
+    ...files('read', args.values('file')),
+    ...args.unknown,
+    ...scripts.flatMap(sedEffects),
+  ];
+});
