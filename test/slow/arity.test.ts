@@ -46,10 +46,23 @@ const corrections = {
   'less -O': 1,
   'psql -1': 0,
   'psql --single-transaction': 0,
+  'shasum -a': 1,
   'sort -c': 0,
   'sort -C': 0,
   'sort --check': 'optional',
+  'xargs --max-lines': 'optional',
 };
+
+/** Real mismatches that hide nothing. */
+const tolerated = [
+  // It refuses an analyst either way.
+  'zsh -O',
+  // A number that is read as an operand, or as more letters.
+  'git diff -l',
+  'git shortlog -w',
+  // ripgrep 13 does without the value, so one that looks like a flag refuses an analyst.
+  'rg --engine',
+];
 
 const helpFlags = { mawk: ['-W', 'usage'], ssh: [], xxd: ['-h'], git: ['-h'] };
 const root = makeRoot();
@@ -137,7 +150,9 @@ function mismatches(command, documented) {
   return [...documented].flatMap(([flag, theirs]) => {
     const ours = tablesFor(command, flag).tables.map((table) => arityIn(table, flag));
     const wrong = ours.find((arity) => arity !== undefined && !agrees(arity, theirs, flag));
-    return wrong === undefined ? [] : `${flag} takes ${theirs}, not ${wrong}`;
+    return wrong === undefined || tolerated.includes(`${command} ${flag}`)
+      ? []
+      : `${flag} takes ${theirs}, not ${wrong}`;
   });
 }
 
@@ -173,8 +188,7 @@ describe.each(list('rg grep sed gawk find fdfind xargs jq sort uniq diff batcat'
     const complains =
       /requires an arg|missing|value is required|requires a value|takes (?:one|two|a) param|unrecognized|unknown|invalid|unexpected|wasn't expected/i;
     expect(flags.size).toBeGreaterThan(2);
-    expect(
-      [...flags].filter((flag) => !complains.test(runIn(root, name, name === 'rg' ? ['pattern', flag] : [flag]).text)),
-    ).toEqual([]);
+    const isSilent = (flag) => !complains.test(runIn(root, name, name === 'rg' ? ['pattern', flag] : [flag]).text);
+    expect([...flags].filter((flag) => isSilent(flag) && !tolerated.includes(`${name} ${flag}`))).toEqual([]);
   });
 });

@@ -2,6 +2,7 @@ import { type Effect, files, script } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
 import { computed, isKnown } from '../../../model/holes.ts';
 import { awkTokens, nesting, openingOf, type Token } from './awk-tokens.ts';
+import { longestText } from './scanner.ts';
 
 /** The value that each variable was last given in the text. It tells the guards more, and proves nothing. */
 type Variables = Map<string, string>;
@@ -115,14 +116,12 @@ function effectsAt(tokens: Token[], at: number, variables: Variables): Effect[] 
   }
 }
 
-/** Past this, looking ahead from each token would take too long. */
-const longestProgram = 20_000;
-
 /** What a program does besides printing. `assignments` are those of `-v`. */
-export function awkEffects(text: string, assignments: string[] = []): Effect[] {
-  if (!mayReachOut.test(text.slice(0, longestProgram)) && text.length <= longestProgram)
-    return isKnown(text) ? [] : [unclear()];
-  const { tokens, isSure } = awkTokens(text.slice(0, longestProgram));
+export function awkEffects(whole: string, assignments: string[] = []): Effect[] {
+  const text = whole.slice(0, longestText);
+  const isAllSeen = text === whole && isKnown(text);
+  if (isAllSeen && !mayReachOut.test(text)) return [];
+  const { tokens, isSure } = awkTokens(text);
   const variables: Variables = new Map();
   for (const pair of assignments) variables.set(pair.replace(/=.*/s, ''), pair.slice(pair.indexOf('=') + 1));
   const effects = tokens.flatMap((token, at) => {
@@ -130,6 +129,5 @@ export function awkEffects(text: string, assignments: string[] = []): Effect[] {
     if (isAssigned) variables.set(token.text, textOf(upTo(tokens, at + 2, endsStatement), variables).slice(0, 2000));
     return effectsAt(tokens, at, variables);
   });
-  const isWhole = isSure && isKnown(text) && text.length <= longestProgram;
-  return isWhole ? effects : [...effects, unclear()];
+  return isAllSeen && isSure ? effects : [...effects, unclear()];
 }

@@ -67,7 +67,7 @@ function takeRegex(scanner: Scanner, read: Tokens): Token | undefined {
   if (isDisputed(read.tokens, scanner)) read.isSure = false;
   if (endsOperand(read.tokens.at(-1)) && !endsInCondition(read.tokens)) return undefined;
   // Not every awk knows that a slash in brackets ends nothing.
-  const isClosed = takeDelimited(aware, '/', 'escaping') !== undefined;
+  const isClosed = read.isSure && takeDelimited(aware, '/', 'escaping') !== undefined;
   if (!isClosed || aware.at !== naive.at) read.isSure = false;
   const start = scanner.at;
   scanner.at = isClosed ? aware.at : naive.at;

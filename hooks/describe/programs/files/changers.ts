@@ -10,11 +10,6 @@ const rm = partlyKnown('rm grm unlink rmdir shred srm', ({ args: words }) => {
   return files('delete', args.operands, { extent: args.has('recursive') ? 'tree' : undefined });
 });
 
-/** cmd.exe's `del` and `rd` spell their flags `/s /q`. */
-function withoutSwitches(args: string[]): string[] {
-  return args.filter((arg) => !/^\/\/?[fqs]$/i.test(arg));
-}
-
 /** These expand globs themselves, so a quoted `folder/*` or `folder/**` empties the folder. */
 function globDeletion(path: string): Fact[] {
   const folder = /^(.*?)\/?(?<=^|\/)\*{1,2}(?:\/\*)?$/.exec(path)?.[1];
@@ -22,8 +17,11 @@ function globDeletion(path: string): Fact[] {
   return files('delete', [folder || (path[0] === '/' ? '/' : '.')], { extent: 'contents' });
 }
 
+/** An agent on Windows may type cmd.exe's `del /s /q` into Bash, and does not mean folders named `/s` and `/q`. */
+const isSwitch = (word: string): boolean => /^\/\/?[fqs]$/i.test(word);
+
 const rimraf = partlyKnown('rimraf del del-cli trash trash-put', ({ args }) =>
-  readArgs(withoutSwitches(args), {}).operands.flatMap(globDeletion),
+  readArgs(args, {}).operands.flatMap((path) => (isSwitch(path) ? [] : globDeletion(path))),
 );
 
 const tee = fullyKnown('tee sponge', (command) => {

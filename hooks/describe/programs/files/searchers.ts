@@ -70,7 +70,10 @@ const ripgrep = fullyKnown('rg', (command) => {
     /^--no-[\w-]+$/.test(word) ? '--no-config' : word.replace(/^(-[a-z]+)=(?=.)/i, '$1'),
   );
   const args = readArgs(words, ripgrepFlags);
-  const mayRun = args.has('preprocessor') || args.has('runs') || words.some((word) => startsWithHole(word));
+  // Versions differ on which values may be left out, as that of `--engine` could be in ripgrep 13.
+  const mayHideFlag = args.values('inert').some((value) => /^-[-a-z]*[a-z]/i.test(value));
+  const mayRun =
+    args.has('preprocessor') || args.has('runs') || mayHideFlag || words.some((word) => startsWithHole(word));
   const doubts = mayRun ? [unknown('rg can run another program with these arguments.')] : args.unknown;
   if (args.has('lists') && doubts.length === 0) return files('list', args.operands);
   const typeGlobs = args.values('type').flatMap((type) => type.replace(/^[^:]*:/, '').split(/,(?![^{]*\})/));

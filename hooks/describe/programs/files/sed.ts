@@ -4,7 +4,7 @@ import { computed, isKnown } from '../../../model/holes.ts';
 import { basename, dirname } from '../../../paths/paths.ts';
 import { readArgs } from '../args.ts';
 import { fullyKnown, inputOf } from '../program.ts';
-import { type Scanner, take, takeDelimited } from './scanner.ts';
+import { longestText, type Scanner, take, takeDelimited } from './scanner.ts';
 
 /** Reads the rest of one command. Nothing is returned for text that we cannot take apart. */
 type Reader = (scanner: Scanner) => Effect[] | undefined;
@@ -43,15 +43,23 @@ const label: Reader = (scanner) => {
   return isJoined ? undefined : ends(scanner);
 };
 
-/** Moves past text that does nothing. */
-function skips(read: (scanner: Scanner) => unknown): Reader {
-  return (scanner) => (read(scanner) === undefined ? undefined : []);
+const takesNumber: Reader = (scanner) => {
+  take(scanner, /[ \t]*\d*/y);
+  return ends(scanner);
+};
+
+/** A command whose text does nothing. */
+function skips(read: (scanner: Scanner) => string): Reader {
+  return (scanner) => {
+    read(scanner);
+    return [];
+  };
 }
 
 const commands: [letters: string, read: Reader][] = [
   ['{', () => []],
   ['}=dDFgGhHnNpPxz', ends],
-  ['lqQ', (scanner) => skips((each) => take(each, /[ \t]*\d*/y))(scanner) && ends(scanner)],
+  ['lqQ', takesNumber],
   [':btT', label],
   ['#', skips(restOfLine)],
   ['aic', skips(restOfText)],
@@ -82,9 +90,10 @@ const readCommand: Reader = (scanner) => {
 };
 
 /** What a script does besides printing. sed opens the files of `w` as it reads, so they count even before an error. */
-export function sedEffects(text: string): Effect[] {
+export function sedEffects(whole: string): Effect[] {
+  const text = whole.slice(0, longestText);
   const scanner = { text, at: 0 };
-  const effects = isKnown(text) ? [] : [unclear()];
+  const effects = text === whole && isKnown(text) ? [] : [unclear()];
   for (take(scanner, /[\s;]*/y); scanner.at < text.length; take(scanner, /[\s;]*/y)) {
     const more = readCommand(scanner);
     if (!more) return [...effects, unclear()];
@@ -117,11 +126,11 @@ export const sed = fullyKnown('sed gsed', (command) => {
   });
   // BSD sed reads no flags after its first operand, so that is the script even if `-e` follows.
   const leading = readArgs(command.args, flags, { abbreviates: true, stopAtOperand: true });
-  const startsWithScript = !leading.has('script') && !leading.has('file');
-  const first = pieces.length > 0 ? operands[0] : operands.shift();
-  const scripts = [pieces.join('\n'), startsWithScript ? (first ?? '') : ''];
+  const isScriptOnBsd = !hasOwnSuffix && !leading.has('script') && !leading.has('file');
+  const scripts = pieces.length > 0 ? [pieces.join('\n')] : operands.splice(0, 1);
+  if (pieces.length > 0 && isScriptOnBsd) scripts.push(...operands.slice(0, 1));
   // After an unknown flag, the first operand may be its value.
-  if (pieces.length === 0 && args.sureOperands[0] !== args.operands[0]) scripts.push(args.sureOperands[0] ?? '');
+  if (pieces.length === 0 && args.sureOperands[0] !== args.operands[0]) scripts.push(...args.sureOperands.slice(0, 1));
   return [
     ...files(args.has('inPlace') ? 'write' : 'read', operands),
     ...files('write', suffix ? operands.map((path) => backupOf(path, suffix)) : [], { generated: true }),
