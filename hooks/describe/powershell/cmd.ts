@@ -2,6 +2,7 @@ import { files, type Lazy } from '../../model/effects.ts';
 import { computed, found, hole } from '../../model/holes.ts';
 import { checkLimit } from '../../model/limits.ts';
 import { basename, dirname } from '../../paths/paths.ts';
+import { mostAlternatives } from './items.ts';
 import {
   changeFolder,
   contentsOf,
@@ -49,7 +50,8 @@ export function runCmd(outer: Session, line: string, stdin?: Lazy): void {
   const text = /(?:^|\s)(?:\/\/?[a-z](?::\w+)?)*?\/\/?[ckr]\s*(.*)/is.exec(line)?.[1] ?? stdin?.() ?? '';
   // cmd drops the first quote and the last, unless they are the only two and hold a program's path.
   const isProgram = /^"(?:[a-z]:|[\\/.])[^"&|]*\.(?:exe|bat|cmd)"[^"]*$/i.test(text);
-  const session = { ...outer, env: new Map(outer.env), stack: [] };
+  const session = { ...outer, env: new Map(outer.env), stack: [], depth: outer.depth + 1 };
+  checkLimit('levels of nesting', session.depth);
   runBatch(session, isProgram ? text : text.replace(/^"(?:(.*)")?/s, '$1'), []);
 }
 
@@ -64,10 +66,12 @@ export function runBatch(session: Session, text: string, args: string[]): void {
     if (depth === 0) before = { ...session, env: new Map(session.env) };
     let words: string[] = [];
     let input: Lazy | undefined;
+    // A parenthesis that is no block's: the set of a `for`, or part of a name.
+    let isInSet = false;
     for (const word of [...(expanded(before, line, args).match(token) ?? []), '&']) {
-      const isInSet = words.lastIndexOf('(') > words.lastIndexOf(')');
-      const opens = word === '(' && /^(?:@?if .*|.*\bdo|else|)$/is.test(words.join(' ')) && words.at(-1) !== 'in';
+      const opens = word === '(' && opensBlock(words);
       const closes = word === ')' && !isInSet && depth > 0;
+      if (word === '(' || word === ')') isInSet = word === '(' && !opens;
       depth += Number(opens) - Number(closes);
       if (!opens && !closes && !/^[&|]/.test(word)) words.push(word);
       else {
@@ -79,6 +83,12 @@ export function runBatch(session: Session, text: string, args: string[]): void {
       }
     }
   }
+}
+
+function opensBlock(before: string[]): boolean {
+  const last = before.at(-1) ?? '';
+  const followsIf = before.slice(-8).some((word) => /^@?if$/i.test(word)) && !/^in$/i.test(last);
+  return followsIf || /^(?:do|else|@|)$/i.test(last);
 }
 
 function expanded(session: Session, line: string, args: string[]): string {
@@ -112,8 +122,9 @@ function runRedirected(session: Session, typed: string[], loops: Loops, piped?: 
 
 /** The words without the `if`, `for`, `call` and the like that lead up to the command. */
 function withoutControl(session: Session, typed: string[], loops: Loops): string[] {
-  for (let words = typed; ; ) {
-    countCommand(session);
+  countCommand(session);
+  for (let words = typed, depth = 0; ; depth++) {
+    checkLimit('levels of nesting', depth);
     const first = words[0]?.replace(/^@/, '') ?? '';
     const keyword = first.toLowerCase();
     let length = Number(/^(?:call|else)$/.test(keyword) || words[0] === '@');
@@ -130,14 +141,14 @@ function withoutControl(session: Session, typed: string[], loops: Loops): string
 }
 
 /** Binds the variable of `for /d /r root %x in (set) do`, and returns how many words that is. */
-function startLoop(session: Session, words: string[], loops: Loops): number {
+function startLoop(_session: Session, words: string[], loops: Loops): number {
   const [open, close] = [words.indexOf('('), words.indexOf(')')];
   const flags = words.slice(1, open - 2).map(unquoted);
   const root = /\/r\b/i.test(flags.join(' ')) ? (flags.find((flag) => !switches.test(flag)) ?? '.') : undefined;
   const set = words.slice(open + 1, close).flatMap((word) => unquoted(word).split(','));
   const items = set.filter(Boolean).map((item) => (root ? picked(root, item, true) : item));
-  loops.set(words[open - 2]?.at(-1) ?? '', /\/[fl]\b/i.test(flags.join(' ')) ? [computed] : items);
-  countCommand(session);
+  const isComputed = /\/[fl]\b/i.test(flags.join(' ')) || items.length > mostAlternatives;
+  loops.set(words[open - 2]?.at(-1) ?? '', isComputed ? [computed] : items);
   return close < 0 ? words.length : close + 2;
 }
 
@@ -169,14 +180,11 @@ function runWords(session: Session, typed: string[], loops: Loops, stdin?: Lazy)
   return undefined;
 }
 
-/** Returns whether it is one. */
+/** False if cmd.exe has no such command. */
 export function runBuiltin(session: Session, name: string, words: string[]): boolean {
   const given = words.filter((word) => !switches.test(word));
   const paths = given.map(unquoted);
-  // `\"C:\x y\"` begins with a backslash: the root of the drive.
-  const doomed = given.flatMap((word) =>
-    word.startsWith('\\"') ? '\\' : unquoted(word).split(/"/.test(word) ? '"' : /[,;]/),
-  );
+  const doomed = given.flatMap(targetsOf);
   const isDeep = words.some((word) => switches.test(word) && /\/s/i.test(word));
   const actions: [names: string, run: () => void][] = [
     ['rd rmdir', () => remove(session, doomed, isDeep ? 'tree' : undefined)],
@@ -195,6 +203,13 @@ export function runBuiltin(session: Session, name: string, words: string[]): boo
   if (run) noteBuiltin(session, [name, ...words.map(unquoted)]);
   run?.();
   return run !== undefined;
+}
+
+/** What `rd` and `del` make of a word. */
+function targetsOf(word: string): string[] {
+  // `\"C:\x y\"` begins with a backslash: the root of the drive.
+  if (word.startsWith('\\"')) return ['\\'];
+  return word.includes('"') ? [unquoted(word)] : unquoted(word).split(/[,;]/);
 }
 
 /** Given a folder, `del` deletes the files in it. With `/s`, it looks for a name in every folder below. */

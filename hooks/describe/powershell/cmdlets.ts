@@ -4,6 +4,7 @@ import { computed, hole, isKnown } from '../../model/holes.ts';
 import { basename, dirname } from '../../paths/paths.ts';
 import { sqlFrom } from '../programs/databases/others.ts';
 import { startProgram } from './cmd.ts';
+import { constant, type Items, joinPaths } from './items.ts';
 import { type Argument, bind } from './parameters.ts';
 import {
   changeFolder,
@@ -21,9 +22,6 @@ import {
   write,
 } from './session.ts';
 
-/** What goes down a pipeline. It is only worked out if something uses it. */
-export type Items = () => string[];
-
 interface Call {
   session: Session;
   name: string;
@@ -40,18 +38,13 @@ interface Call {
 
 const parameters = `path= literalpath= lp= recurse force filter= file filepath= include= exclude= destination= directory
   newname= value= whatif erroraction= ea= encoding= pattern= append argumentlist= args= workingdirectory= childpath=
-  itemtype= type= name= outfile= uri= query= inputfile= inputobject= command= totalcount= tail= depth= context=
+  itemtype= type= name= outfile= infile= uri= query= inputfile= inputobject= command= totalcount= tail= depth= context=
   attributes= verb= windowstyle= redirectstandardoutput= redirectstandarderror= headers= method= body= leaf`;
 
 const unknownItems: Items = () => [computed];
 
 /** `Env:`, `HKLM:` and the like are no disks. */
 const isOnDisk = (path: string): boolean => !/^[a-z]{2,}:/i.test(path);
-
-/** Every path with every item of the next part. */
-export function joinPaths([first = [], ...rest]: string[][]): string[] {
-  return rest.reduce((paths, names) => paths.flatMap((path) => names.map((name) => `${path}/${name}`)), first);
-}
 
 function removeItem(call: Call): undefined {
   const { session, operands, has, named } = call;
@@ -104,8 +97,7 @@ function newItem({ session, name, paths, named, has }: Call): Items {
 }
 
 function wholePaths(session: Session, paths: string[]): Items {
-  const whole = paths.map((path) => placed(session, path));
-  return () => whole;
+  return constant(paths.map((path) => placed(session, path)));
 }
 
 /** With piped input, the first operand is already the destination. */
@@ -128,6 +120,7 @@ function selectString({ session, input, value }: Call): Items {
 }
 
 function download({ session, named }: Call): Items {
+  emit(session, files('read', named('infile')));
   for (const path of named('outfile')) write(session, path, () => hole('downloaded'), false);
   return () => [hole('downloaded')];
 }
@@ -194,10 +187,6 @@ const cmdlets: [names: string, run: (call: Call) => Items | void][] = [
   ['format-volume clear-disk remove-partition', ({ session }) => emit(session, [formatsDisk])],
   ['clear-recyclebin remove-vm remove-azresourcegroup', ({ session }) => emit(session, [resource('delete')])],
 ];
-
-export function constant(items: string[]): Items {
-  return () => items;
-}
 
 /** Returns undefined if there is no such cmdlet. */
 export function runCmdlet(session: Session, typed: string, args: Argument[], input?: Items): Items | undefined {

@@ -2,13 +2,14 @@ import { runsDownload } from '../../model/facts.ts';
 import { computed, found, hasHole, hole } from '../../model/holes.ts';
 import { withHome } from '../../paths/paths.ts';
 import { isCmd, runCmd } from './cmd.ts';
-import { constant, type Items, runCmdlet } from './cmdlets.ts';
+import { getContent, runCmdlet } from './cmdlets.ts';
 import { expression, wordValue } from './expressions.ts';
+import { all, constant, type Items, itemsOf } from './items.ts';
 import { member } from './members.ts';
 import { type Argument, argumentOf } from './parameters.ts';
-import { all, itemsOf, runForEach, type Scope } from './scope.ts';
-import { emit, launch, picked, type Session, write } from './session.ts';
-import { is, isBlock, type Token, tokenize } from './tokens.ts';
+import { runForEach, type Scope } from './scope.ts';
+import { emit, launch, picked, placed, type Session, write } from './session.ts';
+import { is, isBlock, splitAt, type Token, tokenize } from './tokens.ts';
 
 export function runText(scope: Scope, text: string): Items {
   if (hasHole(text.replace(/^[\s&.{]+/, '').slice(0, 3), 'downloaded')) emit(scope.session, [runsDownload]);
@@ -16,14 +17,38 @@ export function runText(scope: Scope, text: string): Items {
   return constant([computed]);
 }
 
+function fromFile(session: Session, origin: string | undefined, run: () => Items): Items {
+  const outer = session.origin;
+  session.origin = origin;
+  const output = run();
+  session.origin = outer;
+  return output;
+}
+
 export function callFunction(scope: Scope, name: string, args: Argument[]): Items | undefined {
   const definition = scope.functions.get(name);
-  if (!definition || definition.state === 'running') return undefined;
-  definition.state = 'running';
-  const variables = new Map(scope.variables);
-  const output = scope.run({ ...scope, args, variables, text: definition.text }, definition.tokens);
-  definition.state = 'used';
-  return output;
+  if (!definition || definition.isRunning) return undefined;
+  const { tokens, text, origin, outputs } = definition;
+  const key = JSON.stringify(args);
+  // A long script calls its helpers many thousands of times.
+  if (origin && outputs.has(key)) return outputs.get(key);
+  definition.isRunning = true;
+  const inner = { ...scope, args, text, variables: new Map(scope.variables) };
+  outputs.set(
+    key,
+    fromFile(scope.session, origin, () => scope.run(inner, tokens)),
+  );
+  definition.isRunning = false;
+  return outputs.get(key);
+}
+
+/** `. file` and `Import-Module file` bring the file's functions and variables into this scope. */
+function load(scope: Scope, typed: string, args: Argument[]): Items {
+  const path = placed(scope.session, typed);
+  if (scope.loaded.has(path)) return constant([]);
+  scope.loaded.add(path);
+  const text = itemsOf(getContent(scope.session, [path])).join('');
+  return fromFile(scope.session, path, () => runText({ ...scope, args }, text));
 }
 
 /** One command or expression of a pipeline, with its redirections. */
@@ -89,6 +114,9 @@ function runCommand(scope: Scope, words: Token[][], input?: Items): Items {
   session.source = source;
   if (name === 'invoke-expression' || name === 'iex')
     return runText(scope, [...args.flatMap(({ items }) => items), ...(input?.() ?? [])].join('\n'));
+  const module = name === 'import-module' ? args.flatMap(({ items }) => items)[0] : undefined;
+  if (module && /\.psm?1$/i.test(module)) return load(scope, module, []);
+  if (is(words[0]?.[0], '.') && name.endsWith('.ps1')) return load(scope, typed, args);
   if (hasHole(typed, 'downloaded')) return runText(scope, typed);
   return (
     callFunction(scope, name, args) ?? runCmdlet(session, name, args, input) ?? runNative(session, typed, args, input)
@@ -100,13 +128,15 @@ function filtered(scope: Scope, tokens: Token[], input: Items): Items {
   const test = tokens.flatMap(function flat(token): Token[] {
     return token.kind === 'group' ? token.inner.flatMap(flat) : [token];
   });
-  const isNegated = (at: number): boolean => is(test[at - 3], '-not', '!');
-  const narrows = test.findIndex(
-    (token, at) => is(token, '-eq', '-like', '-in', '-match', '-contains') && !isNegated(at),
+  const isTest = (token: Token): boolean => is(token, '-eq', '-like', '-in', '-match', '-contains');
+  const clause = splitAt(test, '-and').find(
+    (each) => each.some(isTest) && !each.some((token) => is(token, '-not', '!')),
   );
-  const isExact = is(test[narrows - 1], '.name', 'name') && is(test[narrows], '-eq', '-like');
-  const keepsAll = narrows < 0 || is(test[narrows + 1], '$true', '$false');
-  const [name = ''] = isExact ? wordValue(scope, test.slice(narrows + 1, narrows + 2)) : [hole('token')];
+  const at = clause?.findIndex(isTest) ?? 0;
+  const [subject, operator, wanted] = [clause?.[at - 1], clause?.[at], clause?.[at + 1]];
+  const keepsAll = !wanted || is(wanted, '$true', '$false');
+  const isExact = wanted && is(subject, '.name', 'name') && is(operator, '-eq', '-like');
+  const [name = ''] = isExact ? wordValue(scope, [wanted]) : [hole('token')];
   for (const { inner } of tokens.filter(isBlock)) runForEach(scope, '_', constant([computed]), inner);
   return keepsAll ? input : () => input().map((item) => (item.endsWith(found) ? picked(item, name, false) : item));
 }

@@ -1,7 +1,7 @@
 import { computed, derivedFrom } from '../../model/holes.ts';
-import { constant } from './cmdlets.ts';
+import { concatenated, constant, itemsOf } from './items.ts';
 import { member, staticMember } from './members.ts';
-import { concatenated, itemsOf, runBranch, runForEach, type Scope, variableValue } from './scope.ts';
+import { runBranch, runForEach, type Scope, variableValue } from './scope.ts';
 import { isBlock, splitAt, type Token, variableName } from './tokens.ts';
 
 /** Follows `,` and `+`. The result of any other operator is unknown. */

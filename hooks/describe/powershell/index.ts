@@ -6,7 +6,7 @@ import { runBatch, runBuiltin, runCmd } from './cmd.ts';
 import { runCmdlet } from './cmdlets.ts';
 import { argumentOf } from './parameters.ts';
 import { runPowerShell } from './reader.ts';
-import { contentsOf, emit, placed, type Session, startSession, transfer } from './session.ts';
+import { contentsOf, emit, picked, placed, type Session, startSession, transfer } from './session.ts';
 
 /** A `.ps1`, `.bat` or `.cmd` file that is run with the command's arguments. */
 export function windowsScript(command: Command, origin: string, text: string): Effect[] {
@@ -76,6 +76,12 @@ function xcopy(session: Session, words: string[]): void {
   if (!hasSwitch(words, /^l$/)) transfer(session, 'cp', [from, to]);
 }
 
+function forfiles(session: Session, words: string[]): void {
+  const after = (name: RegExp): string | undefined => words.find((_, at) => hasSwitch([words[at - 1] ?? ''], name));
+  const each = picked(placed(session, after(/^p$/) ?? '.'), after(/^m$/) ?? '*', hasSwitch(words, /^s$/));
+  runBatch(session, after(/^c$/)?.replace(/"?@(?:path|relpath|file)"?/gi, () => `"${each}"`) ?? '', []);
+}
+
 function diskpart(session: Session, [flag = '', path = '']: string[]): void {
   const text = isSwitch(flag) ? contentsOf(session, path)() : session.command.stdinIfSmall();
   if (/^\s*(?:clean|format|delete)\b/im.test(text)) emit(session, [formatsDisk]);
@@ -108,6 +114,7 @@ export const windowsPrograms: Program[] = [
   windowsProgram('cmd', cmd),
   windowsProgram('robocopy', robocopy),
   windowsProgram('xcopy', xcopy),
+  windowsProgram('forfiles', forfiles),
   windowsProgram('diskpart', diskpart),
   windowsProgram('format format.com', format),
   windowsProgram('reg vssadmin', deleteFromSystem),

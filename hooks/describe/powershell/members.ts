@@ -2,7 +2,8 @@ import { files } from '../../model/effects.ts';
 import { computed, derivedFrom, hole, isKnown } from '../../model/holes.ts';
 import { basename, dirname } from '../../paths/paths.ts';
 import { windowsVariable } from '../../paths/windows.ts';
-import { getContent, joinPaths } from './cmdlets.ts';
+import { getContent } from './cmdlets.ts';
+import { joinPaths } from './items.ts';
 import { emit, picked, placed, remove, type Session, transfer, write } from './session.ts';
 
 const asGiven = /^(?:fullname|path|providerpath|pspath|tostring|trim|trimend|content|guid)$/;
@@ -43,7 +44,7 @@ export function member(session: Session, items: string[], name: string, args: st
     return items.map((item) => (isKnown(item) ? dirname(item) : computed));
   if (name === 'downloadstring') return [hole('downloaded')];
   if (name === 'downloadfile') write(session, second[0] ?? '', () => hole('downloaded'), false);
-  if (name === 'delete') remove(session, items, first.length > 0 && first[0] !== 'False' ? 'tree' : undefined);
+  if (name === 'delete') remove(session, items, args.length === 1 && first[0] !== 'False' ? 'tree' : undefined);
   if (name === 'deletefolder') remove(session, first, 'tree');
   return [derivedFrom(items.join())];
 }

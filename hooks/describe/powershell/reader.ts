@@ -1,10 +1,10 @@
 import { hole } from '../../model/holes.ts';
 import { checkLimit } from '../../model/limits.ts';
-import { constant, type Items } from './cmdlets.ts';
 import { callFunction, runStage, runText } from './commands.ts';
 import { expression, tokenValue } from './expressions.ts';
+import { all, concatenated, constant, type Items, itemsOf } from './items.ts';
 import { type Argument, bind } from './parameters.ts';
-import { all, assign, concatenated, itemsOf, runBranch, runForEach, type Scope } from './scope.ts';
+import { assign, runBranch, runForEach, type Scope } from './scope.ts';
 import { countCommand, type Session } from './session.ts';
 import { is, isBlock, splitAt, type Token, tokenize, variableName } from './tokens.ts';
 
@@ -17,12 +17,14 @@ export function runPowerShell(session: Session, text: string, args: Argument[] =
     args,
     variables: new Map(),
     functions: new Map(),
+    loaded: new Set(),
     depth: 0,
     run: runStatements,
   };
   runText(scope, text);
-  // Whoever loads this text may call them.
-  for (const [name, { state }] of scope.functions) if (state === 'unused') callFunction(scope, name, []);
+  // What the agent typed is judged whole. In a script, only the functions that this call reaches count.
+  for (const [name, { origin, outputs }] of scope.functions)
+    if (!origin && outputs.size === 0) callFunction(scope, name, []);
 }
 
 function runStatements(outer: Scope, tokens: Token[]): Items {
@@ -60,7 +62,12 @@ function runControl(scope: Scope, keyword: string, head: Token[], block?: Token)
   if (keyword === 'function' || keyword === 'filter') {
     const declared = inParentheses ? [...tokenize('param'), inParentheses, ...tokenize(';')] : [];
     const name = head[1]?.text.toLowerCase() ?? '';
-    scope.functions.set(name, { tokens: [...declared, ...body], text: scope.text, state: 'unused' });
+    scope.functions.set(name, {
+      tokens: [...declared, ...body],
+      text: scope.text,
+      origin: scope.session.origin,
+      outputs: new Map(),
+    });
     return constant([]);
   }
   const [variable, , ...source] = inParentheses?.inner ?? [];

@@ -1,10 +1,18 @@
 import { computed, hole } from '../../model/holes.ts';
-import { checkLimit, limitIn } from '../../model/limits.ts';
 import { dirname } from '../../paths/paths.ts';
-import type { Items } from './cmdlets.ts';
+import { all, type Items, itemsOf, mostAlternatives } from './items.ts';
 import type { Argument } from './parameters.ts';
 import { environment, type Session } from './session.ts';
 import type { Token } from './tokens.ts';
+
+interface Definition {
+  tokens: Token[];
+  text: string;
+  origin: string | undefined;
+  isRunning?: boolean;
+  /** What it printed, by the arguments that it was called with. */
+  outputs: Map<string, Items>;
+}
 
 /** A value is a list: the items of an array, or all that a variable may hold after a branch. */
 export interface Scope {
@@ -12,39 +20,13 @@ export interface Scope {
   /** The text that the tokens' positions refer to. */
   text: string;
   variables: Map<string, string[]>;
-  functions: Map<string, { tokens: Token[]; text: string; state: 'unused' | 'running' | 'used' }>;
+  functions: Map<string, Definition>;
+  /** The files that were loaded into this scope. */
+  loaded: Set<string>;
   args: Argument[];
   depth: number;
   /** Follows the statements of a block or of brackets. */
   run(scope: Scope, tokens: Token[]): Items;
-}
-
-const mostAlternatives = 100;
-
-export function all(outputs: Items[]): Items {
-  return () => outputs.flatMap((output) => output());
-}
-
-/** Each text of the first list followed by each of the next. An empty list adds nothing. */
-export function concatenated(lists: string[][]): string[] {
-  const join = (texts: string[], ends: string[]): string[] => {
-    if (texts.length * ends.length > mostAlternatives) return [computed];
-    checkLimit('command bytes', texts.join('').length + ends.join('').length);
-    return ends.length > 0 ? texts.flatMap((text) => ends.map((end) => text + end)) : texts;
-  };
-  return lists.reduce(join, ['']);
-}
-
-/** Text that is too big to read is unknown, not a reason to refuse. */
-export function itemsOf(output: Items): string[] {
-  try {
-    const items = output();
-    checkLimit('words from one expansion', items.length);
-    return items;
-  } catch (error) {
-    if (limitIn(error) === 'bytes in an included file') return [computed];
-    throw error;
-  }
 }
 
 export function assign({ session, variables }: Scope, name: string, items: string[]): void {

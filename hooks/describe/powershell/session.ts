@@ -24,6 +24,8 @@ export interface Session {
   /** Paths that it has made, or tested for. */
   checked: Set<string>;
   spent: { commands: number };
+  /** How many runs of cmd.exe it is inside. */
+  depth: number;
   /** The script file being read. */
   origin?: string;
   /** The built-in command being read, and its text. */
@@ -33,7 +35,7 @@ export interface Session {
 
 export function startSession(command: Command, origin?: string): Session {
   const empty = { env: new Map(), written: new Map(), checked: new Set<string>(), spent: { commands: 0 } };
-  return { command, origin, effects: [], cwd: command.cwd, stack: [], ...empty };
+  return { command, origin, effects: [], cwd: command.cwd, stack: [], depth: 0, ...empty };
 }
 
 export function countCommand({ spent }: Session): void {
@@ -89,7 +91,12 @@ export function noteBuiltin(session: Session, words: string[]): void {
 export function write(session: Session, path: string, text: Lazy, appends: boolean): void {
   if (/^(?:nul:?|\/dev\/null|&\d|)$/i.test(path)) return;
   const before = appends ? contentsOf(session, path) : undefined;
-  const whole = (): string => (before?.() ?? '') + text();
+  let held: string | undefined;
+  const whole = (): string => {
+    held ??= (before?.() ?? '') + text();
+    checkLimit('bytes in an included file', held.length);
+    return held;
+  };
   emit(session, files('write', [path], { existing: appends ? 'extended' : undefined }));
   session.effects.push({ kind: 'output', path: placed(session, path), text: whole });
   session.written.set(placed(session, path), whole);

@@ -10,6 +10,7 @@ describe('script files', () => {
     'tools/saved-by-notepad.ps1': `\ufeff${clean.replaceAll('\n', '\r\n')}`,
     'tools/utf-16.ps1': Buffer.from(`\ufeff${clean}`, 'utf16le'),
     'worked-out.ps1': '$dir = git rev-parse --git-path cache\nRemove-Item $dir -Recurse\n',
+    'lib.ps1': '. $PSScriptRoot\\lib.ps1\nfunction Wipe($dir) { ri -r $dir }\nfunction Unused { ri -r ~ }\n',
     'again.ps1': '.\\again.ps1\npwsh -File again.ps1\ngit push -f\n',
     'clean.bat':
       '@echo off\r\nrem rd /s /q C:\\\r\nset "OUT=%~dp0dist"\r\nif exist "%OUT%" (\r\n  rd /s /q "%OUT%"\r\n)\r\n',
@@ -26,6 +27,8 @@ describe('script files', () => {
     ['powershell -File tools/utf-16.ps1 -Dir .', 'files/project'],
     [powerShell('& .\\tools\\clean.ps1 -d $HOME'), 'files/root-or-home'],
     [powerShell('cd tools; . .\\clean.ps1'), undefined],
+    [powerShell('. .\\lib.ps1; Wipe dist'), undefined],
+    [powerShell('Import-Module .\\lib.ps1; Wipe dist; Wipe .'), 'files/project'],
     ['./worked-out.ps1', undefined],
     ['cp worked-out.ps1 mine.ps1; ./mine.ps1', 'files/unknown-target'],
     ['./again.ps1', 'git/force-push'],
@@ -50,6 +53,13 @@ test('a custom rule finds a cmdlet under any alias', () => {
   const config = { custom: [{ id: 'keep', decision: 'deny', command: 'remove-item' }] };
   expect(verdictOn(powerShell('ri a.txt'), { config }).rule).toBe('custom/keep');
 });
+
+test.each([
+  ['cmd inside cmd', `${'cmd /c '.repeat(200)}dir`],
+  ['a text that doubles', `$a = 'xx'; ${'$a = "$a$a"; '.repeat(60)}`],
+  ['a file that doubles', `'x' > a; ${'gc a, a > a; '.repeat(40)} gc a | psql`],
+  ['a text that runs itself', "$a = 'iex $a'; iex $a"],
+])('%s is over a limit', (_, command) => expect(verdictOn(powerShell(command)).rule).toBe('hookrail/limit'));
 
 test('a big file is read only for a program that needs its text', () => {
   const files = { 'big.log': 'x'.repeat(9 * 1024 * 1024) };
