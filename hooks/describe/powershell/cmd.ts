@@ -4,6 +4,7 @@ import { checkLimit } from '../../model/limits.ts';
 import { basename, dirname } from '../../paths/paths.ts';
 import { mostAlternatives } from './items.ts';
 import {
+  changeDrive,
   changeFolder,
   contentsOf,
   countCommand,
@@ -174,14 +175,16 @@ function runWords(session: Session, typed: string[], loops: Loops, stdin?: Lazy)
   }
   const program = unquoted(first);
   const batch = ['.bat', '.cmd'].find((end) => session.command.kind(placed(session, program + end)) === 'file');
-  if (/^[a-z]:$/i.test(first)) session.cwd = placed(session, session.cwd.startsWith(first.toUpperCase()) ? '.' : first);
+  if (/^[a-z]:$/i.test(first)) changeDrive(session, first);
   else if (isCmd(program)) runCmd(session, rest.join(' '), stdin);
   else launch(session, [program + (batch ?? ''), ...rest.map(unquoted)], stdin);
   return undefined;
 }
 
 /** False if cmd.exe has no such command. */
-export function runBuiltin(session: Session, name: string, words: string[]): boolean {
+export function runBuiltin(session: Session, name: string, typed: string[]): boolean {
+  // A switch needs no space before it.
+  const words = typed.flatMap((word) => (switches.test(word) ? word : word.split(/(?=(?:\/[sqf]){1,3}$)/i)));
   const given = words.filter((word) => !switches.test(word));
   const paths = given.map(unquoted);
   const doomed = given.flatMap(targetsOf);

@@ -44,7 +44,7 @@ const parameters = `path= literalpath= lp= recurse force filter= file filepath= 
 const unknownItems: Items = () => [computed];
 
 /** `Env:`, `HKLM:` and the like are no disks. */
-const isOnDisk = (path: string): boolean => !/^[a-z]{2,}:/i.test(path);
+const isOnDisk = (path: string): boolean => !/^(?!filesystem)[a-z]{2,}:/i.test(path);
 
 function removeItem(call: Call): undefined {
   const { session, operands, has, named } = call;
@@ -65,6 +65,7 @@ function getChildItem({ session, paths, value, named, has }: Call): Items {
   // Windows PowerShell ignores -Include beside -LiteralPath.
   const patterns = [...(value('filter') ?? []), ...(has('literalpath') ? [] : named('include'))];
   const items = (given.length > 0 ? given : ['.']).flatMap((path) => {
+    if (!isOnDisk(path)) return path;
     const whole = placed(session, path);
     const isName = !starredFolder(whole) && (/[*?]/.test(basename(whole)) || session.command.kind(whole) === 'file');
     if (isName) return has('recurse') ? picked(dirname(whole), basename(whole), true) : whole;

@@ -8,7 +8,7 @@ import { all, constant, type Items, itemsOf } from './items.ts';
 import { member } from './members.ts';
 import { type Argument, argumentOf } from './parameters.ts';
 import { runForEach, type Scope } from './scope.ts';
-import { emit, launch, picked, placed, type Session, write } from './session.ts';
+import { changeDrive, changeFolder, emit, launch, picked, placed, type Session, write } from './session.ts';
 import { is, isBlock, splitAt, type Token, tokenize } from './tokens.ts';
 
 export function runText(scope: Scope, text: string): Items {
@@ -103,6 +103,8 @@ function runCommand(scope: Scope, words: Token[][], input?: Items): Items {
   if (first[0] && isBlock(first[0])) return scope.run({ ...scope, args: argumentsOf(scope, rest) }, first[0].inner);
   const [typed = ''] = wordValue(scope, first);
   const name = typed.toLowerCase().replace(/^microsoft\.powershell\.\w+\\/, '');
+  if (/^[a-z]:$/.test(name)) changeDrive(session, name);
+  if (name === 'cd..' || name === 'cd\\') changeFolder(session, name.slice(2));
   const blocks = rest.flat().filter(isBlock);
   if (/^(?:foreach-object|foreach|%)$/.test(name) && input) {
     if (blocks.length > 0) return all(blocks.map(({ inner }) => runForEach(scope, '_', input, inner)));
@@ -134,7 +136,8 @@ function filtered(scope: Scope, tokens: Token[], input: Items): Items {
   );
   const at = clause?.findIndex(isTest) ?? 0;
   const [subject, operator, wanted] = [clause?.[at - 1], clause?.[at], clause?.[at + 1]];
-  const keepsAll = !wanted || is(wanted, '$true', '$false');
+  const seeksEmpty = is(test[0], '-not', '!') && is(test[1], 'get-childitem', 'gci');
+  const keepsAll = !seeksEmpty && (!wanted || is(wanted, '$true', '$false'));
   const isExact = wanted && is(subject, '.name', 'name') && is(operator, '-eq', '-like');
   const [name = ''] = isExact ? wordValue(scope, [wanted]) : [hole('token')];
   for (const { inner } of tokens.filter(isBlock)) runForEach(scope, '_', constant([computed]), inner);

@@ -4,8 +4,13 @@ import { member, staticMember } from './members.ts';
 import { runBranch, runForEach, type Scope, variableValue } from './scope.ts';
 import { isBlock, splitAt, type Token, variableName } from './tokens.ts';
 
-/** Follows `,` and `+`. The result of any other operator is unknown. */
+/** Follows `,`, `+` and `-f`. The result of any other operator is unknown. */
 export function expression(scope: Scope, tokens: Token[]): string[] {
+  const [template, given, more] = splitAt(tokens, '-f');
+  if (template && given && !more) {
+    const [text = '', values] = [expression(scope, template)[0], expression(scope, given)];
+    return [text.replace(/\{(\d+)[^{}]*\}/g, (_, index) => values[index] ?? computed)];
+  }
   const isOperator = (token: Token): boolean => token.kind === 'word' && !/^\d+$/.test(token.text);
   const terms = splitAt(tokens, ',').map((item) => splitAt(item, '+').map((term) => wordValue(scope, term)));
   if (tokens.some((token) => isOperator(token) && token.text !== '+')) return [derivedFrom(terms.join())];

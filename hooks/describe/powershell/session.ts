@@ -2,7 +2,7 @@ import { type Effect, exec, files, type Lazy, script } from '../../model/effects
 import { isRemoval } from '../../model/facts.ts';
 import { found, hole, isKnown } from '../../model/holes.ts';
 import { checkLimit } from '../../model/limits.ts';
-import type { RunFact } from '../../model/origin.ts';
+import type { Origin, RunFact } from '../../model/origin.ts';
 import { quoteWord } from '../../model/quote.ts';
 import { absolute } from '../../paths/locate.ts';
 import { basename, dirname, isAbsolute, withHome } from '../../paths/paths.ts';
@@ -51,8 +51,10 @@ export function environment({ env, command }: Session, typed: string): string {
 /** The absolute path that Windows takes this to mean. */
 export function placed({ cwd, command }: Session, typed: string): string {
   const path = withHome(typed, command.place.home)
-    .replace(/^\\\\[?.]\\/, '')
-    .replaceAll('\\', '/');
+    .replace(/^(?:\\\\[?.]\\|[\w.\\]*filesystem::)/i, '')
+    .replaceAll('\\', '/')
+    // Windows drops the dots and spaces at the end of a name.
+    .replace(/(?<=[^/. *])[. ]+$/, '');
   const isInWsl = /^\/mnt\/[a-z](?:\/|$)/.test(cwd);
   if (isInWsl && hasDrive(path)) return absolute(cwd, `/mnt/${path[0]?.toLowerCase()}/${path.slice(2)}`);
   return absolute(cwd, hasDrive(cwd) && /^\/(?!\/.)/.test(path) ? cwd.slice(0, 2) + path : path);
@@ -65,11 +67,9 @@ export function contentsOf(session: Session, path: string): Lazy {
 /** Records what a built-in command does. */
 export function emit(session: Session, effects: Effect[]): void {
   const { command, origin, source, run, fallback } = session;
-  const from = {
-    source,
-    ...(run && { command: run }),
-    ...(origin && !command.isWritten(origin) && { scripted: true }),
-  };
+  // Where the session has nothing to say, the shell that started it does.
+  const from: Origin = { ...(source && { source }), ...(run && { command: run }) };
+  if (origin && !command.isWritten(origin)) from.scripted = true;
   for (const effect of effects) {
     const fact = { ...from, ...effect };
     if (fact.kind === 'file') {
@@ -117,6 +117,11 @@ export function changeFolder(session: Session, path: string): void {
   const isThere = session.checked.has(to) || session.command.kind(to) === 'folder';
   session.fallback = isThere ? session.fallback : session.cwd;
   session.cwd = to;
+}
+
+/** `D:` as a command. */
+export function changeDrive(session: Session, drive: string): void {
+  if (!session.cwd.startsWith(drive.toUpperCase())) session.cwd = placed(session, drive);
 }
 
 export function pushFolder(session: Session, path: string): void {

@@ -43,6 +43,7 @@ describe('script files', () => {
 });
 
 test.each([
+  ['git fetch; robocopy empty .. /mir', 'robocopy empty .. /mir'],
   ['git fetch\ngit push -f\ngit status', 'git push -f'],
   ['git fetch; Remove-Item -Recurse (Join-Path $HOME .); git status', 'Remove-Item -Recurse (Join-Path $HOME .)'],
 ])('a denial names the statement at fault in %j', (command, part) => {
