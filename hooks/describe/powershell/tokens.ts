@@ -120,11 +120,8 @@ function tokensFrom(cursor: Cursor): Token[] {
 
 /** Brackets nest. What is left open, or closed too often, is read as far as it goes. */
 export function tokenize(text: string): Token[] {
-  // PowerShell takes typographic quotes and dashes for plain ones.
-  const plain = text
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"')
-    .replace(/(?<=\s)[–—](?=[a-z])/gi, '-');
+  // PowerShell takes typographic double quotes and dashes for plain ones.
+  const plain = text.replace(/[“”]/g, '"').replace(/(?<=\s)[–—](?=[a-z])/gi, '-');
   const cursor = { text: plain, at: 0, depth: 0 };
   const parts: Token[][] = [];
   for (; cursor.at < text.length; cursor.at++) parts.push(tokensFrom(cursor));
