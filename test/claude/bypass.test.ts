@@ -114,6 +114,6 @@ describe.each(Object.values(claudeVersions))('a question under bypassPermissions
     expect(['unjudged', 'asked'].filter(project.has)).toEqual(['unjudged']);
     // A dialog ignores keys for its first moments, and Claude Code quits at the second Ctrl-C in a row.
     await terminal.pressUntil('Enter', () => project.has('asked'));
-    await terminal.pressUntil('C-c', () => terminal.screen().includes('exit 0'));
+    await terminal.pressUntil('C-c', () => /exit \d+$/m.test(terminal.screen()));
   });
 });

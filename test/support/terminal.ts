@@ -19,7 +19,9 @@ export function openTerminal(project: Project, command: string[], env = project.
       encoding: 'utf8',
     });
   const screen = (): string => tmux('capture-pane', '-p', '-J', '-S', '-');
-  tmux('new-session', '-d', '-x', '120', '-y', '60', 'sh', '-c', '"$@"; echo "exit $?"; read line', 'sh', ...command);
+  // A Ctrl-C that arrives as the command ends must not close the terminal.
+  const script = `trap : INT; "$@"; code=$?; trap '' INT; echo "exit $code"; read line`;
+  tmux('new-session', '-d', '-x', '120', '-y', '60', 'sh', '-c', script, 'sh', ...command);
   onTestFinished(() => void tmux('kill-server'));
   const press = (key: string): void => void tmux('send-keys', key);
   return {
