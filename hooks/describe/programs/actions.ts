@@ -1,13 +1,18 @@
-import { exec } from '../../model/effects.ts';
+import { exec, outputs } from '../../model/effects.ts';
 import { type Fact, type InspectFact, inspect, printsCredential, resource, unknown } from '../../model/facts.ts';
 import { database } from '../../model/sql-facts.ts';
-import { asksForHelp, isOn, readArgs, tailsOf } from './args.ts';
+import { type Args, asksForHelp, type FlagSpec, isOn, readArgs, tailsOf } from './args.ts';
 import { isDryRun, settled } from './program.ts';
-import type { Action, Subcommand } from './tool.ts';
+import type { Action, Subcommand, ToolFlags } from './tool.ts';
 
 /** Whether one of these flags is given, alone or in a cluster, and not set to false. */
 export function isGiven(command: Subcommand, spellings: string): boolean {
   return command.read({ given: spellings }).values('given').some(isOn);
+}
+
+/** Reads only what follows the verb, so that no value of a flag before it is taken for an operand. */
+export function readOwn<Name extends string>(command: Subcommand, spec: FlagSpec<Name>): Args<Name | keyof ToolFlags> {
+  return readArgs(command.args, { ...spec, ...command.flags });
 }
 
 /** Neither a dry run nor a request for help. */
@@ -32,17 +37,29 @@ export function when(flags: string, action: Action, otherwise: Action = other): 
   return (command) => (isGiven(command, flags) ? action : otherwise)(command);
 }
 
+/** Chooses by the last value of one of these flags, in any case. `values` has spaces between them. */
+export function whenSet(flags: string, values: string, action: Action, otherwise: Action = other): Action {
+  return (command) => {
+    const value = command.read({ given: flags }).value('given')?.toLowerCase() ?? '';
+    return (values.split(' ').includes(value) ? action : otherwise)(command);
+  };
+}
+
 export function both(first: Action, second: Action): Action {
   return (command) => [...first(command), ...second(command)];
 }
 
-/** A verb that only looks, given the tool's inert flags and these. Without `inert`, no flag after it can do more. */
+/**
+ * A verb that only looks, given the tool's inert flags and these. Without `inert`, only the tool's `other` flags can
+ * make it do more.
+ */
 export function inspecting(subject: InspectFact['subject'], inert?: string): Action {
   return (command) => {
-    const args = inert === undefined ? readArgs(command.leading, command.flags) : command.read({ own: inert });
+    const args = command.read({ own: inert ?? '' });
     const steering = args.flags.filter(({ name }) => name === 'other');
     const doubts = steering.map(({ spelling }) => unknown(`${spelling} is not known to be harmless here.`));
-    return [inspect(subject), ...args.unknown, ...doubts];
+    const unlisted = inert === undefined ? readArgs(command.leading, command.flags).unknown : args.unknown;
+    return [inspect(subject), ...unlisted, ...doubts];
   };
 }
 
@@ -51,9 +68,17 @@ export function runs(flags = ''): Action {
   return (command) => tailsOf(command.args, { own: flags, ...command.flags }).flatMap((words) => exec(words));
 }
 
+/** A verb that writes the file that one of these flags names. */
+export function savesTo(flags: string): Action {
+  return (command) => (isReal(command) ? outputs(command.read({ output: flags }).values('output')) : []);
+}
+
 export const inspects = inspecting('remote', '');
+/** A read of an API, whose parameters are too many to list and only narrow the answer. */
+export const queries = inspecting('remote');
 export const destroys = does(resource('delete'));
 export const deletes = (type: string): Action => does(resource('delete', { type }));
+export const deletesAll = (type: string): Action => does(resource('delete', { type, all: true }));
 export const autoApplies = does(resource('auto-apply'));
 export const deploys = does(resource('deploy'));
 export const publishes = does(resource('publish'));

@@ -1,9 +1,7 @@
 import type { Effect } from '../../model/effects.ts';
 import { isKnown, variableOf } from '../../model/holes.ts';
 import { windowsPrograms } from '../powershell/index.ts';
-import { cloudTools } from './cloud/cloud.ts';
-import { containerTools } from './cloud/containers.ts';
-import { networkTools } from './cloud/network.ts';
+import { cloudTools } from './cloud/index.ts';
 import { agentTools } from './core/agent-tools.ts';
 import { launchers } from './core/launchers.ts';
 import { make } from './core/make.ts';
@@ -13,11 +11,11 @@ import { taskRunners } from './core/tasks.ts';
 import { describeUndescribed } from './core/undescribed.ts';
 import { wrappers } from './core/wrappers.ts';
 import { embeddedDatabases } from './databases/embedded.ts';
-import { frameworks } from './databases/frameworks.ts';
 import { mysqlTools } from './databases/mysql.ts';
 import { otherDatabases } from './databases/others.ts';
 import { postgresTools } from './databases/postgres.ts';
 import { fileTools } from './files/index.ts';
+import { frameworks } from './frameworks/index.ts';
 import { git } from './git/git.ts';
 import { otherSystems } from './git/other-systems.ts';
 import { interpreters } from './languages/interpreters.ts';
@@ -30,7 +28,6 @@ import { notARead, type Program } from './program.ts';
 export const programs = [
   ...agentTools,
   ...cloudTools,
-  ...containerTools,
   ...embeddedDatabases,
   ...fileTools,
   ...frameworks,
@@ -39,7 +36,6 @@ export const programs = [
   ...launchers,
   ...otherSystems,
   ...mysqlTools,
-  ...networkTools,
   ...nodePackageTools,
   ...otherDatabases,
   ...otherPackageTools,

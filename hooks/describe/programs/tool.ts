@@ -19,8 +19,9 @@ export type Action = (command: Subcommand) => Effect[];
 export const deeper = Symbol('deeper');
 
 /**
- * Verbs and what they do. A key lists alternatives between `|`, and `*` in a word stands for any text. The longest
- * verb that fits is chosen, and the first among equals.
+ * Verbs and what they do. A key lists verbs between `|`. A word lists its aliases between commas, and may hold one `*`
+ * for any text: `volume,vol rm,delete*`. The longest verb that fits is chosen, and the first among equals. The empty
+ * key is for a command that has no listed verb.
  */
 export type Table = Record<string, Action | typeof deeper>;
 
@@ -34,7 +35,8 @@ export type ToolFlags = {
 };
 
 interface Entry {
-  words: string[];
+  /** The spellings of each word. */
+  words: string[][];
   action: Table[string];
 }
 
@@ -51,12 +53,15 @@ interface Reading extends Progress {
   action?: Action;
 }
 
-const longestVerb = 8;
+/** How many words may come before a verb that lies deeper. */
+const deepest = 100;
 
-function fits(pattern: string | undefined, word: string): boolean {
-  const star = pattern?.indexOf('*') ?? -1;
-  if (!pattern || star < 0) return pattern === word;
-  return word.startsWith(pattern.slice(0, star)) && word.endsWith(pattern.slice(star + 1));
+function fits(spellings: string[] = [], word: string): boolean {
+  return spellings.some((spelling) => {
+    const star = spelling.indexOf('*');
+    if (star < 0) return spelling === word;
+    return word.startsWith(spelling.slice(0, star)) && word.endsWith(spelling.slice(star + 1));
+  });
 }
 
 /**
@@ -68,30 +73,47 @@ function readingsFrom(grammar: Grammar, open: Entry[], depth: number, at: Progre
   const longer = open.filter(({ words }) => words.length > depth);
   const stopHere = (): Reading[] => {
     if (complete !== deeper) return [{ ...at, action: complete }];
-    if (seen.has(at.args.length) || at.verb.length > longestVerb) return [];
+    if (seen.has(at.args.length) || at.verb.length + at.leading.length > deepest) return [];
     return readingsFrom(grammar, grammar.entries, 0, at, seen.add(at.args.length));
   };
   if (longer.length === 0) return stopHere();
   const branches = tailsOf(at.args, grammar.flags, grammar.syntax).map(([word, ...args]) => {
     const next = word === undefined ? [] : longer.filter(({ words }) => fits(words[depth], word));
     if (word === undefined || next.length === 0) return [];
-    const leading = [...at.leading, ...at.args.slice(0, -args.length - 1)];
+    const leading = [...at.leading, ...at.args.slice(0, -args.length - 1).filter((each) => each !== '--')];
     return readingsFrom(grammar, next, depth + 1, { verb: [...at.verb, word], leading, args }, seen);
   });
   const isOpen = (readings: Reading[]): boolean => !readings.some(({ action }) => action);
   return [...branches.flat().filter(({ action }) => action), ...(branches.some(isOpen) ? stopHere() : [])];
 }
 
+function effectsOf(command: Command, { flags, syntax }: Grammar, { action, ...at }: Reading): Effect[] {
+  const read: Subcommand['read'] = (spec) => readArgs([...at.leading, ...at.args], { ...spec, ...flags }, syntax);
+  return action ? [settled(at.verb), ...action({ ...command, ...at, flags, read })] : [];
+}
+
 function describe(command: Command, grammar: Grammar, start: Progress): Effect[] {
   const readings = readingsFrom(grammar, grammar.entries, 0, start, new Set());
-  const effects = readings.map(({ action, ...at }) => {
-    const read: Subcommand['read'] = (spec) =>
-      readArgs([...at.leading, ...at.args], { ...spec, ...grammar.flags }, grammar.syntax);
-    return action ? [settled(at.verb), ...action({ ...command, ...at, flags: grammar.flags, read })] : [];
-  });
+  const effects = readings.map((reading) => effectsOf(command, grammar, reading));
   // A command is a read only if no reading of it is anything else.
   const allInspect = effects.every((each) => each.some(({ kind }) => kind === 'inspect'));
   return effects.flat().filter(({ kind }) => allInspect || kind !== 'inspect');
+}
+
+/** Taken apart on first use, so that only the tool that is called costs anything. */
+function grammarOf(table: Table, flags?: Partial<ToolFlags>, syntax?: Syntax): () => Grammar {
+  let grammar: Grammar | undefined;
+  const wordsOf = (verb: string): string[][] => verb.match(/\S+/g)?.map((word) => word.split(',')) ?? [];
+  return () => {
+    grammar ??= {
+      entries: Object.entries(table).flatMap(([verbs, action]) =>
+        verbs.split('|').map((verb) => ({ words: wordsOf(verb), action })),
+      ),
+      flags: { inert: '', dry: '', other: '', ...flags },
+      syntax,
+    };
+    return grammar;
+  };
 }
 
 /** A table as the action of a verb, for a group with flags of its own, such as `docker compose`. */
@@ -100,17 +122,24 @@ export function subcommands(
   flags?: Partial<ToolFlags>,
   syntax?: Syntax,
 ): (command: Command & Partial<Progress>) => Effect[] {
-  let grammar: Grammar | undefined;
+  const grammar = grammarOf(table, flags, syntax);
+  return (command) => describe(command, grammar(), { verb: [], leading: [], ...command });
+}
+
+/** For a tool that takes any number of one-word tasks, as in `rake db:drop db:create`. Each is given all the arguments. */
+export function eachTask(
+  table: Record<string, Action>,
+  flags?: Partial<ToolFlags>,
+  syntax?: Syntax,
+): (command: Command) => Effect[] {
+  const grammar = grammarOf(table, flags, syntax);
   return (command) => {
-    // Only the table of the tool that is called is ever taken apart.
-    grammar ??= {
-      entries: Object.entries(table).flatMap(([verbs, action]) =>
-        verbs.split('|').map((verb) => ({ words: verb.trim().split(' '), action })),
-      ),
-      flags: { inert: '', dry: '', other: '', ...flags },
-      syntax,
-    };
-    return describe(command, grammar, { verb: [], leading: [], ...command });
+    const { operands } = readArgs(command.args, grammar().flags, syntax);
+    return grammar().entries.flatMap(({ words: [spellings], action }) => {
+      const verb = operands.filter((task) => fits(spellings, task));
+      if (verb.length === 0 || action === deeper) return [];
+      return effectsOf(command, grammar(), { action, verb, leading: [], args: command.args });
+    });
   };
 }
 

@@ -3,13 +3,13 @@ import { on, type Rule } from '../../model/rule.ts';
 
 const disk = /^\/dev\/(?:[shv]d[a-z]|xvd[a-z]|nvme\d|mmcblk\d|r?disk|md\d|dm-\d|mapper\/|loop\d)/;
 
-/** A controller makes another, so only deleting all of them matters. */
-const replaceable = ['pod', 'job'];
-/** These are rebuilt at will, or are one record of many. */
-const minor = ['container', 'image', 'network', 'setting', 'message', 'tag', 'item', 'object', 'change-set'];
+/** These are made again at will. */
+const rebuilt = ['container', 'image', 'network', 'cache', 'setting', 'change-set'];
+/** A controller makes another, or it is one record of many. Only deleting all of them matters. */
+const minor = ['pod', 'job', 'message', 'tag', 'item', 'object'];
 
 function isRoutine({ type = '', all }: ResourceFact): boolean {
-  return minor.includes(type) || (replaceable.includes(type) && !all);
+  return rebuilt.includes(type) || (minor.includes(type) && !all);
 }
 
 export const infraRules: Rule[] = [

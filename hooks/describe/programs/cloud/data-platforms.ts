@@ -1,18 +1,86 @@
-import { destroys, dropsDatabase } from '../actions.ts';
-import { sqlFrom } from '../databases/others.ts';
+import {
+  deletes,
+  deploys,
+  destroys,
+  dropsDatabase,
+  inspects,
+  other,
+  printsSecret,
+  resetsDatabase,
+  savesTo,
+  when,
+} from '../actions.ts';
+import { sendsSql } from '../relays.ts';
 import { tool } from '../tool.ts';
+import { grouped } from './groups.ts';
+import { removesObjects } from './transfers.ts';
 
-const wrangler = tool('wrangler', {
-  'delete|d1 delete|r2 bucket delete|kv namespace delete|kv:namespace delete': destroys,
-  'd1 execute': (command) => {
-    const args = command.read({ text: '--command=', file: '--file=' });
-    return sqlFrom(command, 'sqlite', args.values('text'), args.values('file'));
+const supabase = tool(
+  'supabase',
+  {
+    'db reset|migration,migrations down|backups restore': resetsDatabase,
+    stop: when('--no-backup', resetsDatabase),
+    '* delete|sso remove|db branch delete': destroys,
+    'secrets unset': deletes('variable'),
+    'storage rm': removesObjects('-r --recursive'),
+    'db query': sendsSql('postgres', { file: '-f= --file=', afterNames: 0 }),
+    'db dump': savesTo('-f= --file='),
+    'projects api-keys|branches get|status': printsSecret,
+    'functions deploy': when('--prune', destroys, deploys),
+    'db,config push': deploys,
+    '* list|storage ls|inspect db *': inspects,
   },
-});
+  { inert: '--project-ref= --linked --local -o= --output=', other: '--workdir= --db-url=' },
+);
+
+const neon = tool(
+  'neonctl neon',
+  grouped({
+    delete: destroys,
+    'branches,branch reset,restore': resetsDatabase,
+    psql: sendsSql('postgres'),
+    'connection-string|cs': when('--psql', sendsSql('postgres'), printsSecret),
+    deploy: deploys,
+    'list|get|me': inspects,
+  }),
+  { inert: '--project-id= --branch= -o= --output=' },
+);
 
 const turso = tool('turso', {
   '* destroy': dropsDatabase,
-  'db shell': (command) => sqlFrom(command, 'sqlite', command.read({}).operands.slice(1), []),
+  'group locations remove|org members rm': destroys,
+  'db,group tokens invalidate|auth api-tokens revoke': deletes('token'),
+  'db shell': sendsSql('sqlite', { afterNames: 1 }),
+  'auth token|db,group tokens create|auth api-tokens mint': printsSecret,
+  '* list,show,inspect|auth whoami': inspects,
 });
 
-export const dataPlatforms = [wrangler, turso];
+const pscale = tool(
+  'pscale',
+  grouped({
+    'delete|rm': destroys,
+    'restore-dump': when('--overwrite-tables', resetsDatabase),
+    shell: sendsSql(),
+    sql: sendsSql(undefined, { text: '--query=' }),
+    'password,role,service-token create': printsSecret,
+    'deploy-request,dr deploy': deploys,
+    'connect|dump': other,
+    'list|ls|show|schema|diff': inspects,
+  }),
+  { inert: '--org= -f= --format=' },
+);
+
+const convex = tool(
+  'convex',
+  {
+    import: when('--replace --replace-all', resetsDatabase),
+    'env remove,rm,unset|env default remove,rm,unset': deletes('variable'),
+    'env get,list': printsSecret,
+    export: savesTo('--path='),
+    deploy: deploys,
+    'data|logs|function-spec': inspects,
+  },
+  { inert: '--prod --limit=' },
+);
+
+export const dataPlatforms = [supabase, neon, turso, pscale, convex];

@@ -1,0 +1,104 @@
+import { outputs, script } from '../../../model/effects.ts';
+import {
+  deletes,
+  deploys,
+  destroys,
+  inspects,
+  isReal,
+  other,
+  printsSecret,
+  queries,
+  readOwn,
+  resetsDatabase,
+  when,
+} from '../actions.ts';
+import { settled } from '../program.ts';
+import { runsOperands, runsText, sendsSql } from '../relays.ts';
+import { type Action, tool } from '../tool.ts';
+import { copies, isUrl, mirrors, removesObjects } from './transfers.ts';
+
+/** The lines of `commands=a`, `commands=[a,b]`, `commands=["a","b"]` and `{"commands":["a","b"]}`. */
+function commandsIn(parameters: string): string[] {
+  const list = /\bcommands?"?\s*[=:]\s*\[?\s*(.*)/s.exec(parameters)?.[1] ?? '';
+  if (!/^["']/.test(list)) return list.replace(/\]$/, '').split(',');
+  const quoted = [...list.matchAll(/"((?:\\.|[^"\\])*)"|'([^']*)'/gs)];
+  return quoted.map(([, double, single = '']) => double?.replaceAll('\\n', '\n').replace(/\\(.)/g, '$1') ?? single);
+}
+
+const runsOnInstances: Action = (command) => {
+  const lines = isReal(command) ? command.args.flatMap(commandsIn).filter(Boolean) : [];
+  return [settled(lines), ...lines.map((line) => script(line, { remote: 'host' }))];
+};
+
+const savesAnswer: Action = (command) => outputs(readOwn(command, {}).sureOperands.slice(-1));
+
+const aws = tool(
+  'aws awslocal',
+  {
+    's3 ls': queries,
+    's3 cp,mv': copies(isUrl),
+    's3 sync': when('--delete', mirrors(isUrl)),
+    's3 rm': removesObjects('--recursive'),
+    's3 rb': destroys,
+    's3api get-object|lambda invoke': savesAnswer,
+
+    '* delete-message,delete-message-batch': deletes('message'),
+    '* delete-tags,delete-*-tagging': deletes('tag'),
+    '* delete-item': deletes('item'),
+    '* delete-object': deletes('object'),
+    '* delete-change-set': deletes('change-set'),
+    '* delete*,batch-delete*,bulk-delete*,admin-delete*,force-delete*,terminate*,purge*,destroy*': destroys,
+    'kms schedule-key-deletion|organizations close-account,leave-organization,remove-account-*': destroys,
+    'ec2 deregister-image,release-address|elasticbeanstalk rebuild-environment|workspaces rebuild-*,restore-*':
+      destroys,
+    'ec2 cancel-spot-fleet-requests': when('--terminate-instances', destroys),
+    'rds backtrack-db-cluster|redshift-serverless restore-from-*': resetsDatabase,
+
+    'rds-data,redshift-data execute-statement': sendsSql(undefined, { text: '--sql=' }),
+    'rds-data,redshift-data batch-execute-statement': sendsSql(undefined, { text: '--sql= --sqls=', afterNames: 0 }),
+    'athena start-query-execution': sendsSql(undefined, { text: '--query-string=' }),
+    'ssm send-command,start-session': runsOnInstances,
+    'ecs execute-command': runsText('--command=', 'container'),
+
+    'secretsmanager get-secret-value,batch-get-secret-value|configure get,export-credentials': printsSecret,
+    '* get-*token,get-*credentials,get-credentials*,get-*password,get-password-data,generate-db-auth-token':
+      printsSecret,
+    'sts assume-role*|iam create-access-key|kms decrypt': printsSecret,
+    'ssm get-parameter*': when('--with-decryption', printsSecret, queries),
+    'apigateway get-api-key*': when('--include-value --include-values', printsSecret, queries),
+    'cloudformation deploy|lambda update-function-code|deploy create-deployment': deploys,
+
+    '* describe*,list*|sts get-caller-identity|logs tail,get-log-events,filter-log-events': queries,
+    'dynamodb get-item,query,scan|cloudwatch get-metric-*|s3api head-*,get-bucket-*|iam get-*': queries,
+  },
+  {
+    inert: `--profile= --region= --output= --query= --exclude= --include= --recursive --delete --quiet --no-cli-pager
+      --no-paginate --no-progress --only-show-errors`,
+    dry: '--generate-cli-skeleton',
+    other: '--endpoint-url= --debug --cli-input-json= --cli-input-yaml=',
+  },
+  { abbreviates: true },
+);
+
+const cdk = tool('cdk aws-cdk cdklocal', { 'destroy|gc': destroys, 'deploy|watch|bootstrap|rollback': deploys });
+
+const sam = tool('sam samlocal', { delete: destroys, 'deploy|sync': deploys, 'logs|list *': inspects });
+
+const serverless = tool('serverless sls', { remove: destroys, 'deploy|rollback': deploys, 'deploy list': other });
+
+const sst = tool('sst', {
+  'remove|state remove': destroys,
+  'secret,secrets remove': deletes('variable'),
+  'secret,secrets list,get': printsSecret,
+  deploy: deploys,
+  'shell|bind|dev': runsOperands(undefined, '--stage= --target='),
+});
+
+/** Amplify takes a category and its verb in either order. Removing one deletes nothing until the next push. */
+const amplify = tool('amplify ampx', {
+  'delete|env remove|remove env|api rebuild|rebuild api|sandbox delete': destroys,
+  'sandbox secret remove': deletes('variable'),
+  'push|publish|pipeline-deploy': when('--allow-destructive-graphql-schema-updates', resetsDatabase, deploys),
+});
+
+export const awsTools = [aws, cdk, sam, serverless, sst, amplify];

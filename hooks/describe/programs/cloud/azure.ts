@@ -1,0 +1,71 @@
+import { script } from '../../../model/effects.ts';
+import {
+  deletes,
+  deletesAll,
+  deploys,
+  destroys,
+  dropsDatabase,
+  inspects,
+  isReal,
+  other,
+  printsSecret,
+  queries,
+  resetsDatabase,
+  savesTo,
+  when,
+  whenSet,
+} from '../actions.ts';
+import { logsIn, runsText, sendsSql } from '../relays.ts';
+import { type Action, tool } from '../tool.ts';
+import { grouped } from './groups.ts';
+
+/** `--scripts` takes any number of lines, and `@name` stands for a file's text. */
+const runsOnMachine: Action = (command) => {
+  const args = command.read({ lines: '--scripts= --script=' });
+  const lines = isReal(command) ? [...args.values('lines'), ...args.sureOperands] : [];
+  return lines.map((line) => script(line[0] === '@' ? command.contents(line.slice(1))() : line, { remote: 'host' }));
+};
+
+/** In complete mode, a deployment deletes whatever its template leaves out. */
+const deploysTemplate = whenSet('--mode=', 'complete', when('-w', other, destroys), deploys);
+
+const az = tool(
+  'az',
+  grouped({
+    'config unset|param-persist delete|extension remove': deletes('setting'),
+    'endpoint purge': deletes('cache'),
+    'delete|delete-*|bulk-delete-*|purge|reimage|storage remove|storage message clear': destroys,
+    'blob sync': whenSet('--delete-destination=', 'false', other, deletesAll('object')),
+    'redis,database flush': dropsDatabase,
+    'config backup,snapshot restore|storage blob restore|snapshot restore-files|volume revert': resetsDatabase,
+    'deployment group create': deploysTemplate,
+    rest: whenSet('-m= --method=', 'delete', destroys),
+
+    'run-command invoke,create': runsOnMachine,
+    'command invoke|container,containerapp exec': runsText('-c= --command= --exec-command=', 'container'),
+    'ssh vm,arc': logsIn(),
+    'flexible-server execute,connect': sendsSql(undefined, { text: '-q= --querytext=', file: '-f= --file-path=' }),
+    'blob,secret download': savesTo('-f= --file='),
+
+    'get-access-token|list-*keys|list-*credentials|list-publishing-*|list-connection-strings|create-for-rbac':
+      printsSecret,
+    'show-connection-string|generate-sas|secret,credential,admin-key show|credential reset': printsSecret,
+    'keys,key,secrets,appsettings,connection-string,query-key list': printsSecret,
+    'webapp,functionapp,containerapp up,deploy|deployment sub create': deploys,
+    'list|list-*|show|exists': queries,
+  }),
+  {
+    inert: '--subscription= -g= --resource-group= -n= --name= --query= -o= --output= --only-show-errors',
+    other: '--debug --show-values --show-secrets',
+  },
+  { abbreviates: true },
+);
+
+const azd = tool('azd', {
+  down: when('--preview', other, destroys),
+  'up|deploy|provision': when('--preview', other, deploys),
+  'auth token|env get-values,get-value': printsSecret,
+  'env list': inspects,
+});
+
+export const azureTools = [az, azd];

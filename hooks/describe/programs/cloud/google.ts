@@ -1,0 +1,94 @@
+import {
+  both,
+  deletes,
+  deploys,
+  destroys,
+  inspects,
+  other,
+  printsSecret,
+  queries,
+  readOwn,
+  resetsDatabase,
+  savesTo,
+  when,
+} from '../actions.ts';
+import { logsIn, runsOperands, sendsSql } from '../relays.ts';
+import { type Action, tool } from '../tool.ts';
+import { grouped } from './groups.ts';
+import { copies, isUrl, mirrors, removesObjects } from './transfers.ts';
+
+const gcloud = tool(
+  'gcloud',
+  grouped({
+    'config unset|config configurations delete': deletes('setting'),
+    'delete|delete-instances|delete-access-config|delete-signed-url-key|bulk-delete|destroy|purge|reimage': destroys,
+    'backups restore|instances restore-backup,restore|redis instances,clusters import': resetsDatabase,
+
+    'storage cp,mv': copies(isUrl),
+    'storage rm': removesObjects('-r -R --recursive -I --read-paths-from-stdin'),
+    'storage rsync': when('--delete-unmatched-destination-objects', mirrors(isUrl)),
+
+    ssh: logsIn('--command='),
+    'sql connect': sendsSql(),
+    'execute-sql|spanner cli': sendsSql(undefined, { text: '--sql= --execute=', file: '--source=' }),
+    'ddl update': sendsSql(undefined, { text: '--ddl=', file: '--ddl-file=' }),
+
+    'print-*-token|get-key-string|get-auth-string|config config-helper': printsSecret,
+    'versions access': when('--out-file=', savesTo('--out-file='), printsSecret),
+    'run,app,functions,workflows,jobs deploy': deploys,
+    'jobs,workflows,triggers run|topics publish|get-credentials': other,
+    'list|list-*|describe|get-iam-policy|config get,get-value|logging,logs read|storage ls,du': queries,
+  }),
+  {
+    inert: '--project= --region= --zone= --format= --filter= --verbosity= -q --quiet',
+    other: '--account= --log-http --flags-file= --impersonate-service-account=',
+  },
+);
+
+const gsutil = tool(
+  'gsutil',
+  {
+    'ls|du|stat': queries,
+    'cp|mv': copies(isUrl),
+    rm: removesObjects('-r -R -I'),
+    rsync: when('-n', other, when('-d', mirrors(isUrl))),
+    'rb|hmac delete': destroys,
+  },
+  { inert: '-m -q -r -R', other: '-o= -h= -x= -i=' },
+);
+
+const replacesTable = when('--replace', deletes('table'));
+
+const bq = tool(
+  'bq',
+  {
+    'ls|show|head': queries,
+    'rm|truncate': destroys,
+    load: replacesTable,
+    cp: when('-f --force', deletes('table')),
+    query: when('--dry_run', other, both(sendsSql(undefined, { afterNames: 0 }), replacesTable)),
+  },
+  { inert: '--project_id= --location= --format=', other: '--api= --apilog=' },
+);
+
+/** Setting the root of a Realtime Database replaces all of it. */
+const setsPath: Action = (command) => (readOwn(command, {}).operands.includes('/') ? resetsDatabase(command) : []);
+
+const firebase = tool(
+  'firebase firebase-tools',
+  {
+    'functions:config:unset': deletes('variable'),
+    '*:delete|*:destroy|*:uninstall|firestore:bulkdelete|database:remove|hosting:disable|functions:secrets:prune':
+      destroys,
+    'database:set|database:import': setsPath,
+    'dataconnect:sql:migrate': when('-f --force', resetsDatabase),
+    'dataconnect:sql:shell': sendsSql('postgres'),
+    'emulators:exec': runsOperands(undefined, '--only= --import='),
+    '*:secrets:access|functions:config:get|login:ci': printsSecret,
+    'deploy|hosting:channel:deploy|hosting:clone': deploys,
+    '*:list|functions:log': inspects,
+  },
+  { inert: '-P= --project= -j --json' },
+);
+
+export const googleTools = [gcloud, gsutil, bq, firebase];

@@ -1,0 +1,164 @@
+import { exec, files } from '../../../model/effects.ts';
+import {
+  both,
+  deletes,
+  deploys,
+  destroys,
+  inspects,
+  isReal,
+  other,
+  printsSecret,
+  readOwn,
+  resetsDatabase,
+  savesTo,
+  when,
+} from '../actions.ts';
+import { logsIn, opens, runsOperands, runsText, sendsSql } from '../relays.ts';
+import { type Action, tool } from '../tool.ts';
+import { grouped } from './groups.ts';
+
+const deletesVariable = deletes('variable');
+const psql = sendsSql('postgres', { text: '-c= --command=', file: '-f= --file=' });
+
+const fly = tool(
+  'fly flyctl',
+  grouped({
+    'destroy|delete|del|remove|rm': destroys,
+    'secrets unset': deletesVariable,
+    'scale count 0': deletes('machine'),
+    'postgres,pg import': when('--clean', resetsDatabase),
+    'litefs-cloud,lfsc restore,import': resetsDatabase,
+
+    'postgres,pg,mpg connect': sendsSql('postgres'),
+    'redis connect': opens('redis-cli'),
+    'ssh console': logsIn('-C= --command='),
+    console: runsText('-C= --command=', 'throwaway'),
+    'machine,machines,m exec': runsOperands('host', '', 1),
+    'machine,machines,m run': runsOperands('throwaway', '', 1),
+
+    'auth token|tokens create|redis,mpg status': printsSecret,
+    'deploy|launch': deploys,
+    'status|logs|list|ls|show|releases|auth whoami': inspects,
+  }),
+  { inert: '-a= --app= -j --json -n --no-tail', other: '-c= --config= -t= --access-token=' },
+);
+
+const heroku = tool(
+  'heroku',
+  {
+    'config:unset|config:remove|ci:config:unset': deletesVariable,
+    'destroy|*:destroy|*:delete|addons:remove|certs:remove|domains:remove|domains:clear|container:rm|pg:reset':
+      destroys,
+    'pg:backups:restore|pg:backups restore|pg:copy|pg:push': resetsDatabase,
+    'pg:backups delete': destroys,
+
+    'psql|*:psql': psql,
+    'redis:cli': opens('redis-cli'),
+    'run|run:detached': runsOperands('throwaway', '-e= --env= -s= --size= -x --exit-code --no-tty'),
+    'run:inside': runsOperands('host', '', 1),
+    'ps:exec': runsOperands('host', '-d= --dyno='),
+    'local:run': runsOperands(),
+    rake: (command) => exec(['rake', ...command.args], { remote: 'throwaway' }),
+    'pg:backups:download': savesTo('-o= --output='),
+
+    'auth:token|config|config:get|*:credentials:url|redis:credentials|authorizations:create': printsSecret,
+    'container:release|pipelines:promote|rollback|releases:rollback': deploys,
+    'apps|addons|ps|logs|releases|domains|whoami|auth:whoami|apps:info|pg:info|pg:ps|redis:info': inspects,
+  },
+  { inert: '-a= --app= -r= --remote= --json -n= --num=' },
+);
+
+const pullsVariables: Action = (command) => {
+  const [path = '.env.local'] = readOwn(command, { value: '--environment= --git-branch=', yes: '-y --yes' }).operands;
+  return isReal(command) ? files('write', [path], { generated: true }) : [];
+};
+
+const vercel = tool(
+  'vercel vc',
+  grouped({
+    'env rm,remove': deletesVariable,
+    'blob del': deletes('object'),
+    'cache purge,dangerously-delete': deletes('cache'),
+    'remove|rm|delete|delete-*|empty-store': destroys,
+    'env pull': pullsVariables,
+    'env run': runsOperands(undefined, '-e= --environment='),
+    'deploy|redeploy|promote|rollback': deploys,
+    'ls|list|inspect|logs|whoami': inspects,
+    'dev|build|link|pull|login|blob put,copy': other,
+    '': (command) => (command.verb.length === 0 ? deploys(command) : []),
+  }),
+  { inert: '-S= --scope= --cwd= --no-color', dry: '-v --version', other: '-t= --token= -m= --meta= -e= --env= --prod' },
+);
+
+const netlify = tool(
+  'netlify netlify-cli ntl',
+  {
+    'env:unset|env:delete|env:remove': deletesVariable,
+    'env:import': when('-r --replace-existing', deletesVariable),
+    'blobs:delete|blob:delete': deletes('object'),
+    'sites:delete|api delete*': destroys,
+    'db,database reset': resetsDatabase,
+    'db,database connect': sendsSql('postgres', { text: '-q= --query=' }),
+    'dev:exec': runsOperands(undefined, '--context='),
+    'env:get|env:list': printsSecret,
+    deploy: deploys,
+    'status|*:list|db,database status': inspects,
+  },
+  { inert: '--json' },
+);
+
+/** Which client this opens depends on the service. */
+const connectsToService = both(sendsSql(), both(opens('redis-cli'), opens('mongosh')));
+
+const railway = tool(
+  'railway',
+  grouped({
+    'variable,variables,vars,var delete,rm,remove': deletesVariable,
+    'skills *|ssh config': other,
+    'delete|rm|remove|down': destroys,
+    restore: resetsDatabase,
+    connect: connectsToService,
+    'run|local': runsOperands(),
+    ssh: runsOperands('host'),
+    'variable,variables,vars,var set': other,
+    'variable|variables|vars|var': when('--set=', other, printsSecret),
+    'up|deploy|redeploy': deploys,
+    'status|logs|list|ls|whoami': inspects,
+  }),
+  { inert: '-s= --service= -e= --environment= -p= --project= --json' },
+);
+
+const render = tool(
+  'render',
+  {
+    'services,service,postgres,pg,keyvalues,keyvalue,kv delete': destroys,
+    'ea objects delete': deletes('object'),
+    'psql|pgcli': psql,
+    'kv-cli': opens('redis-cli'),
+    ssh: logsIn(),
+    'jobs create': runsText('--start-command=', 'throwaway'),
+    'deploys create': deploys,
+    'logs|whoami|* list': inspects,
+  },
+  { inert: '-o= --output= --confirm' },
+);
+
+const wrangler = tool(
+  'wrangler',
+  grouped({
+    'secret delete': deletesVariable,
+    'key,kv:key delete': deletes('item'),
+    'object delete': deletes('object'),
+    'delete|delete-*|purge': destroys,
+    'time-travel restore|d1 backup restore': resetsDatabase,
+    'd1 execute': sendsSql('sqlite', { text: '--command=', file: '--file=' }),
+    'd1 export|object get': savesTo('--output= -f= --file='),
+    'auth token': printsSecret,
+    'deploy|publish|rollback': deploys,
+    'put|get|dev|init|tail': other,
+    'list|info|status|whoami': inspects,
+  }),
+  { inert: '-e= --env= --json --name=', other: '-c= --config=' },
+);
+
+export const platforms = [fly, heroku, vercel, netlify, railway, render, wrangler];

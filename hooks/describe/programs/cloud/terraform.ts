@@ -1,0 +1,73 @@
+import {
+  autoApplies,
+  deletes,
+  deploys,
+  destroys,
+  inspecting,
+  inspects,
+  isGiven,
+  printsSecret,
+  savesTo,
+  when,
+} from '../actions.ts';
+import { runsOperands } from '../relays.ts';
+import { type Action, deeper, type Subcommand, tool } from '../tool.ts';
+
+/** Terragrunt approves for the user when it runs in more than one folder. */
+function isRunEverywhere(command: Subcommand): boolean {
+  const isMany = isGiven(command, '-all -a -graph') || command.verb.some((word) => /-all$|^stack$|^graph$/.test(word));
+  return isMany && !isGiven(command, '-no-auto-approve -terragrunt-no-auto-approve');
+}
+
+const apply: Action = (command) => {
+  const added = ['TF_CLI_ARGS', 'TF_CLI_ARGS_apply'].flatMap((name) => command.variable(name)?.split(' ') ?? []);
+  const isAsked = (flag: string): boolean => isGiven(command, flag) || added.includes(flag);
+  if (isAsked('-destroy')) return destroys(command);
+  const isApproved = isAsked('-auto-approve') || isRunEverywhere(command) || /^yes\b/.test(command.stdinIfSmall());
+  return (isApproved ? autoApplies : deploys)(command);
+};
+
+const terraform = tool(
+  'terraform tofu terragrunt cdktf',
+  {
+    'run|run-all|stack run|graph': deeper,
+    'apply|apply-all|deploy': apply,
+    'destroy|destroy-all|workspace,env,backend delete': destroys,
+    'state rm,remove,push': deletes('state'),
+    init: when('-force-copy', deletes('state')),
+    'force-unlock': deletes('lock'),
+    plan: savesTo('-out= -generate-config-out='),
+    exec: runsOperands(),
+    'state pull': printsSecret,
+    // Only the plain listing hides sensitive values.
+    'output|show': when('-json -raw', printsSecret),
+    'state list,ls|workspace list,show|version': inspects,
+  },
+  { inert: '-chdir= -no-color', dry: '-help -h' },
+  { singleDash: true },
+);
+
+const showsSecrets = (otherwise?: Action): Action => when('--show-secrets', printsSecret, otherwise);
+
+const up: Action = (command) => {
+  const isApproved = isGiven(command, '-y --yes -f --skip-preview') || command.variable('PULUMI_SKIP_CONFIRMATIONS');
+  return (isApproved ? autoApplies : deploys)(command);
+};
+
+const pulumi = tool(
+  'pulumi',
+  {
+    'up|update': up,
+    watch: autoApplies,
+    'destroy|down|dn|stack,env,policy rm,remove,delete': destroys,
+    'state delete,remove,rm|stack import': deletes('state'),
+    'config rm,rm-all,remove': deletes('setting'),
+    'env run': runsOperands(undefined, '', 1),
+    'config get|env open': printsSecret,
+    'config|stack|stack export': showsSecrets(),
+    'stack ls,output,history|whoami': showsSecrets(inspecting('remote', '-j --json -a --all')),
+  },
+  { inert: '-s= --stack= -C= --cwd=', other: '-m= -c= -t= -p=' },
+);
+
+export const terraformTools = [terraform, pulumi];
