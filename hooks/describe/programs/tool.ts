@@ -74,7 +74,8 @@ function readingsFrom(grammar: Grammar, open: Entry[], depth: number, at: Progre
   const stopHere = (): Reading[] => {
     if (complete !== deeper) return [{ ...at, action: complete }];
     if (seen.has(at.args.length) || at.verb.length + at.leading.length > deepest) return [];
-    return readingsFrom(grammar, grammar.entries, 0, at, seen.add(at.args.length));
+    const verbs = grammar.entries.filter(({ words }) => words.length > 0);
+    return readingsFrom(grammar, verbs, 0, at, seen.add(at.args.length));
   };
   if (longer.length === 0) return stopHere();
   const branches = tailsOf(at.args, grammar.flags, grammar.syntax).map(([word, ...args]) => {
@@ -94,7 +95,10 @@ function effectsOf(command: Command, { flags, syntax }: Grammar, { action, ...at
 
 function describe(command: Command, grammar: Grammar, start: Progress): Effect[] {
   const readings = readingsFrom(grammar, grammar.entries, 0, start, new Set());
-  const effects = readings.map((reading) => effectsOf(command, grammar, reading));
+  const isFirst = (reading: Reading, index: number): boolean =>
+    index ===
+    readings.findIndex(({ action, args }) => action === reading.action && args.length === reading.args.length);
+  const effects = readings.filter(isFirst).map((reading) => effectsOf(command, grammar, reading));
   // A command is a read only if no reading of it is anything else.
   const allInspect = effects.every((each) => each.some(({ kind }) => kind === 'inspect'));
   return effects.flat().filter(({ kind }) => allInspect || kind !== 'inspect');

@@ -15,7 +15,7 @@ import {
 import { settled } from '../program.ts';
 import { runsOperands, runsText, sendsSql } from '../relays.ts';
 import { type Action, tool } from '../tool.ts';
-import { copies, isUrl, mirrors, removesObjects } from './transfers.ts';
+import { copies, fills, isUrl, mirrors, removesObjects } from './transfers.ts';
 
 /** The lines of `commands=a`, `commands=[a,b]`, `commands=["a","b"]` and `{"commands":["a","b"]}`. */
 function commandsIn(parameters: string): string[] {
@@ -36,8 +36,8 @@ const aws = tool(
   'aws awslocal',
   {
     's3 ls': queries,
-    's3 cp,mv': copies(isUrl),
-    's3 sync': when('--delete', mirrors(isUrl)),
+    's3 cp,mv': when('--recursive', fills(isUrl), copies(isUrl)),
+    's3 sync': when('--delete', mirrors(isUrl), fills(isUrl)),
     's3 rm': removesObjects('--recursive'),
     's3 rb': destroys,
     's3api get-object|lambda invoke': savesAnswer,
@@ -72,7 +72,7 @@ const aws = tool(
     'dynamodb get-item,query,scan|cloudwatch get-metric-*|s3api head-*,get-bucket-*|iam get-*': queries,
   },
   {
-    inert: `--profile= --region= --output= --query= --exclude= --include= --recursive --delete --quiet --no-cli-pager
+    inert: `--profile= --region= --output= --query= --exclude= --include= --quiet --no-cli-pager
       --no-paginate --no-progress --only-show-errors`,
     dry: '--generate-cli-skeleton',
     other: '--endpoint-url= --debug --cli-input-json= --cli-input-yaml=',

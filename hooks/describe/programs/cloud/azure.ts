@@ -16,7 +16,7 @@ import {
   whenSet,
 } from '../actions.ts';
 import { logsIn, runsText, sendsSql } from '../relays.ts';
-import { type Action, tool } from '../tool.ts';
+import { type Action, deeper, tool } from '../tool.ts';
 import { grouped } from './groups.ts';
 
 /** `--scripts` takes any number of lines, and `@name` stands for a file's text. */
@@ -33,6 +33,8 @@ const az = tool(
   'az',
   grouped({
     'config unset|param-persist delete|extension remove': deletes('setting'),
+    'service-properties delete-policy': deeper,
+    'protection disable': whenSet('--delete-backup-data=', 'true', destroys),
     'endpoint purge': deletes('cache'),
     'delete|delete-*|bulk-delete-*|purge|reimage|storage remove|storage message clear': destroys,
     'blob sync': whenSet('--delete-destination=', 'false', other, deletesAll('object')),

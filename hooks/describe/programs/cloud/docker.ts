@@ -3,7 +3,19 @@ import { inspect } from '../../../model/facts.ts';
 import type { Remote } from '../../../model/origin.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { isInside } from '../../../paths/paths.ts';
-import { both, deletes, deploys, destroys, inspecting, publishes, queries, runs, savesTo, when } from '../actions.ts';
+import {
+  both,
+  deletes,
+  deploys,
+  destroys,
+  inspecting,
+  publishes,
+  queries,
+  runs,
+  savesTo,
+  takesNames,
+  when,
+} from '../actions.ts';
 import { type Args, isOn, readArgs, tailsOf } from '../args.ts';
 import { settled } from '../program.ts';
 import { runsOperands } from '../relays.ts';
@@ -94,6 +106,7 @@ const shared: Table = {
   cp: copiesOut,
   'rm|remove|down': removesContainers,
   push: publishes,
+  'build|create|buildx build,bake|image build': takesNames,
 };
 
 const composeTable: Table = { ...shared, run: launches('container'), 'config|convert': savesTo('-o= --output=') };

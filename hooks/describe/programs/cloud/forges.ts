@@ -4,7 +4,6 @@ import {
   deploys,
   destroys,
   inspecting,
-  other,
   printsSecret,
   publishes,
   queries,
@@ -48,8 +47,8 @@ const forge = tool(
 
     'auth token,git-credential': printsSecret,
     'auth status': when('-t --show-token', printsSecret, queries),
-    'variable,var *|alias *|config *': other,
-    '* list,ls,view,status,diff,checks|run watch|ci trace|search *|status': queries,
+    'pr,mr,issue,run,ci,release,repo,workflow,label,cache,secret list,ls,view,status,diff,checks': queries,
+    'run watch|ci trace|search *|status': queries,
   },
   { inert: '-R= --repo= --json= -q= --jq=', other: '-w --web --hostname=' },
 );

@@ -15,18 +15,19 @@ import {
 import { logsIn, runsOperands, sendsSql } from '../relays.ts';
 import { type Action, tool } from '../tool.ts';
 import { grouped } from './groups.ts';
-import { copies, isUrl, mirrors, removesObjects } from './transfers.ts';
+import { copies, fills, isUrl, mirrors, removesObjects } from './transfers.ts';
 
 const gcloud = tool(
   'gcloud',
   grouped({
     'config unset|config configurations delete': deletes('setting'),
     'delete|delete-instances|delete-access-config|delete-signed-url-key|bulk-delete|destroy|purge|reimage': destroys,
-    'backups restore|instances restore-backup,restore|redis instances,clusters import': resetsDatabase,
+    'backups restore|instances restore-backup,restore|redis instances import|firestore,datastore import':
+      resetsDatabase,
 
     'storage cp,mv': copies(isUrl),
     'storage rm': removesObjects('-r -R --recursive -I --read-paths-from-stdin'),
-    'storage rsync': when('--delete-unmatched-destination-objects', mirrors(isUrl)),
+    'storage rsync': when('--delete-unmatched-destination-objects', mirrors(isUrl), fills(isUrl)),
 
     ssh: logsIn('--command='),
     'sql connect': sendsSql(),
@@ -51,7 +52,7 @@ const gsutil = tool(
     'ls|du|stat': queries,
     'cp|mv': copies(isUrl),
     rm: removesObjects('-r -R -I'),
-    rsync: when('-n', other, when('-d', mirrors(isUrl))),
+    rsync: when('-n', other, when('-d', mirrors(isUrl), fills(isUrl))),
     'rb|hmac delete': destroys,
   },
   { inert: '-m -q -r -R', other: '-o= -h= -x= -i=' },

@@ -10,7 +10,6 @@ import {
   inspects,
   isGiven,
   isReal,
-  other,
   printsSecret,
   publishes,
   queries,
@@ -43,7 +42,7 @@ function typeOf(kind: string): string | undefined {
 /** `delete KIND,KIND NAME…`, `delete KIND/NAME…`, or whatever a manifest holds. */
 const deletesObjects: Action = (command) => {
   if (!isReal(command)) return [];
-  const switches = '--all --force --now --wait --ignore-not-found';
+  const switches = '--all --force --now --wait --cascade --ignore-not-found';
   const args = readOwn(command, { manifest: '-f= --filename= -k= --kustomize= --raw=', switches });
   const firsts = tailsOf(command.args, { switches, ...command.flags }).flatMap((tail) => tail.slice(0, 1));
   const named = [...firsts, ...args.operands.filter((operand) => operand.includes('/'))];
@@ -114,13 +113,11 @@ const kubectl = tool(
   kubectlFlags,
 );
 
-const loadsValues: Action = (command) => [settled(command.read({ values: '-f= --values=' }).values('values'))];
-
 const helm = tool(
   'helm helmfile',
   {
     'uninstall|un|delete|del|destroy': destroys,
-    'install|upgrade|rollback|apply|sync': both(deploys, when('--dry-run --debug', other, loadsValues)),
+    'install|upgrade|rollback|apply|sync': deploys,
     push: publishes,
     'repo remove,rm': deletes('setting'),
     'list|ls|history|hist|status': inspects,

@@ -1,5 +1,5 @@
 import { exec } from '../../../model/effects.ts';
-import { deletes, deploys, destroys, inspects, other, printsSecret, resetsDatabase } from '../actions.ts';
+import { deletes, deploys, destroys, inspects, printsSecret, resetsDatabase } from '../actions.ts';
 import { logsIn, opens, runsOperands } from '../relays.ts';
 import { type Action, deeper, tool } from '../tool.ts';
 import { grouped } from './groups.ts';
@@ -59,8 +59,7 @@ const runsKubectl: Action = ({ args }) => exec(['kubectl', ...args.slice(args[0]
 const localClusters = tool('kind k3d minikube', {
   'delete|cluster,node,registry,registries,reg delete,del,rm': destroys,
   'get kubeconfig|kubeconfig get': printsSecret,
-  'get|status|* list,ls': inspects,
-  'create|start': other,
+  'get|status|cluster,node,registry,profile,addons list,ls': inspects,
   kubectl: runsKubectl,
   ssh: runsOperands('host', '-p= --profile= -n= --node='),
 });
@@ -70,7 +69,7 @@ const vagrant = tool('vagrant', {
   'snapshot restore,pop': deletes('disk'),
   'box remove,prune': deletes('image'),
   ssh: logsIn('-c= --command='),
-  'status|global-status|* list': inspects,
+  'status|global-status|box,snapshot list': inspects,
 });
 
 const localMachines = tool('colima limactl multipass', {

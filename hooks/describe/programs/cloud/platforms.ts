@@ -85,7 +85,7 @@ const vercel = tool(
     'deploy|redeploy|promote|rollback': deploys,
     'ls|list|inspect|logs|whoami': inspects,
     'dev|build|link|pull|login|blob put,copy': other,
-    '': (command) => (command.verb.length === 0 ? deploys(command) : []),
+    '': (command) => (command.read({}).sureOperands.length === 0 ? deploys(command) : []),
   }),
   { inert: '-S= --scope= --cwd= --no-color', dry: '-v --version', other: '-t= --token= -m= --meta= -e= --env= --prod' },
 );
@@ -138,7 +138,7 @@ const render = tool(
     ssh: logsIn(),
     'jobs create': runsText('--start-command=', 'throwaway'),
     'deploys create': deploys,
-    'logs|whoami|* list': inspects,
+    'logs|whoami|deploys,jobs,postgres,pg,keyvalues,kv list': inspects,
   },
   { inert: '-o= --output= --confirm' },
 );

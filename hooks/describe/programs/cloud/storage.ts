@@ -2,7 +2,7 @@ import { files } from '../../../model/effects.ts';
 import { isKnown } from '../../../model/holes.ts';
 import { deletes, deletesAll, destroys, inspects, isReal, printsSecret, readOwn, when, whenSet } from '../actions.ts';
 import { type Action, tool } from '../tool.ts';
-import { copies, type IsStored, isUrl, mirrors, removesObjects } from './transfers.ts';
+import { copies, fills, type IsStored, isUrl, mirrors, removesObjects } from './transfers.ts';
 
 /** `name:path`, but not a Windows drive. */
 const isRemote: IsStored = (operand) => /^[^/]*:/.test(operand) && !/^\w:[\\/]/.test(operand);
@@ -18,7 +18,7 @@ const rclone = tool(
   'rclone',
   {
     'ls|lsd|lsf|lsl|lsjson|size|tree|about|listremotes': inspects,
-    'copy|copyto|move|moveto': copies(isRemote),
+    'copy|copyto|move|moveto': fills(isRemote),
     'sync|bisync': mirrors(isRemote),
     'purge|delete': emptiesFolder,
     deletefile: deletes('object'),
@@ -41,7 +41,7 @@ const mc = tool(
   {
     'ls|du|stat|tree': inspects,
     'cp|mv|get': copies(isAliased),
-    mirror: when('--remove', mirrors(isAliased)),
+    mirror: when('--remove', mirrors(isAliased), fills(isAliased)),
     rm: removesObjects('-r --recursive --versions --stdin'),
     'rb|admin * rm,remove|admin user svcacct rm,remove': destroys,
     'alias rm,remove': deletes('setting'),
@@ -55,9 +55,9 @@ const s3cmd = tool(
   {
     'ls|la|du|info': inspects,
     get: copies(isUrl),
-    sync: when('--delete-removed --delete-after', mirrors(isUrl)),
+    sync: when('--delete-removed', mirrors(isUrl), fills(isUrl)),
     'del|rm': removesObjects('-r --recursive'),
-    'rb|cfdelete': destroys,
+    'rb|expire|cfdelete': destroys,
   },
   { inert: '-r --recursive -H --exclude= --include=', dry: '-n', other: '-c= --config=' },
 );
@@ -65,7 +65,7 @@ const s3cmd = tool(
 const azcopy = tool('azcopy', {
   'list|ls': inspects,
   'copy|cp': copies(isUrl),
-  sync: whenSet('--delete-destination=', 'true', mirrors(isUrl)),
+  sync: whenSet('--delete-destination=', 'true', mirrors(isUrl), fills(isUrl)),
   'remove|rm': removesObjects('--recursive --include-pattern='),
 });
 

@@ -18,7 +18,7 @@ function operandLists(command: Subcommand): string[][] {
 
 /** The local target follows the last stored source. An upload has none. */
 function downloads(command: Subcommand, isStored: IsStored): { source: string; target: string }[] {
-  return operandLists(command).flatMap((operands) => {
+  return (isReal(command) ? operandLists(command) : []).flatMap((operands) => {
     const isUpload = !isStored(operands[0] ?? '') && operands.some(isStored);
     const last = Math.max(operands.findLastIndex(isStored), 0);
     const [source = '', target] = operands.slice(last);
@@ -29,10 +29,16 @@ function downloads(command: Subcommand, isStored: IsStored): { source: string; t
 /** Copies to or from a store. What it uploads is left a mention. */
 export function copies(isStored: IsStored): Action {
   return (command) =>
-    (isReal(command) ? downloads(command, isStored) : []).flatMap(({ source, target }) => {
+    downloads(command, isStored).flatMap(({ source, target }) => {
       const isFolder = /(?:^|\/)\.{0,2}$/.test(target) || command.kind(target) === 'folder';
       return files('write', [isFolder ? `${target}/${basename(source)}` : target], { generated: true });
     });
+}
+
+/** Copies what the source holds straight into the target. */
+export function fills(isStored: IsStored): Action {
+  return (command) =>
+    downloads(command, isStored).flatMap(({ target }) => files('write', [target], { generated: true }));
 }
 
 /** Makes the target the same as the source, by deleting whatever else it holds. */

@@ -61,8 +61,7 @@ const goose = tool(
 );
 
 /** Without a number of steps, every migration is undone. */
-const migratesDown: Action = (command) =>
-  readOwn(command, {}).operands.some((steps) => /^\d+$/.test(steps)) ? [] : resetsDatabase(command);
+const migratesDown: Action = (command) => (readOwn(command, {}).operands.length > 0 ? [] : resetsDatabase(command));
 
 const migrate = tool('migrate', { 'drop|reset': resetsDatabase, down: migratesDown }, {}, { singleDash: true });
 

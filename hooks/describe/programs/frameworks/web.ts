@@ -24,7 +24,8 @@ const railsFlags = { dry: '-T --tasks -D --describe -n -W --where', other: '-e= 
 /** With several databases, a task ends in the name of one, as `db:drop:primary`. */
 const railsTasks = eachTask(
   {
-    'db:drop|db:drop:*|db:reset|db:reset:*|db:purge|db:purge:*|db:truncate_all|db:seed:replant': resetsDatabase,
+    'db:drop|db:drop:*|db:reset|db:reset:*|db:purge|db:purge:*|db:truncate_all|db:seed:replant|db:setup':
+      resetsDatabase,
     'db:migrate:reset*|db:schema:load*|db:structure:load*|db:fixtures:load|db:mongoid:drop|db:mongoid:purge':
       resetsDatabase,
     'db:migrate|db:migrate:primary': migratesRails,
