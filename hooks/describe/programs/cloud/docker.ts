@@ -80,7 +80,7 @@ function launches(where: Remote): Action {
       const args = readArgs(command.args.slice(0, command.args.length - tail.length), launchFlags);
       const [image = '', ...words] = tail;
       const entry = args.value('entry') ?? (where === 'throwaway' ? startsItsTool.exec(image)?.[1] : undefined);
-      return inContainer(command, args, entry ? [entry, ...words] : words, where);
+      return inContainer(command, args, [...(entry?.match(/\S+/g) ?? []), ...words], where);
     }),
   ];
 }
@@ -109,14 +109,19 @@ const shared: Table = {
   'build|create|buildx build,bake|image build': takesNames,
 };
 
-const composeTable: Table = { ...shared, run: launches('container'), 'config|convert': savesTo('-o= --output=') };
+const loadsProject: Action = (command) => [settled(command.read({ project: '-f= --file=' }).values('project'))];
+
+const compose = both(
+  loadsProject,
+  subcommands({ ...shared, run: launches('container'), 'config|convert': savesTo('-o= --output=') }, toolFlags),
+);
 
 const docker = tool(
   'docker podman nerdctl',
   {
     ...shared,
     container: deeper,
-    compose: subcommands(composeTable, toolFlags),
+    compose,
     run: launches('throwaway'),
     'info|inspect|history|diff|system df,info|image,volume,network,service,stack,node ls,list,ps,logs,inspect': queries,
     'save|export|image save': savesTo('-o= --output='),
@@ -138,4 +143,4 @@ const docker = tool(
   toolFlags,
 );
 
-export const dockerTools = [docker, tool('docker-compose podman-compose', composeTable, toolFlags)];
+export const dockerTools = [docker, tool('docker-compose podman-compose', { '': compose }, toolFlags)];

@@ -1,3 +1,4 @@
+import { startsWithHole } from '../../../model/holes.ts';
 import {
   autoApplies,
   deletes,
@@ -23,7 +24,9 @@ const apply: Action = (command) => {
   const added = ['TF_CLI_ARGS', 'TF_CLI_ARGS_apply'].flatMap((name) => command.variable(name)?.split(' ') ?? []);
   const isAsked = (flag: string): boolean => isGiven(command, flag) || added.includes(flag);
   if (isAsked('-destroy')) return destroys(command);
-  const isApproved = isAsked('-auto-approve') || isRunEverywhere(command) || /^yes\b/.test(command.stdinIfSmall());
+  const answer = command.stdinIfSmall();
+  const isAnswered = answer.startsWith('yes') || startsWithHole(answer);
+  const isApproved = isAsked('-auto-approve') || isRunEverywhere(command) || isAnswered;
   return (isApproved ? autoApplies : deploys)(command);
 };
 

@@ -39,7 +39,7 @@ const rails = tool(
   {
     'runner|r|console|c': runsCode(),
     'dbconsole|db': sendsSql(),
-    'generate|g|new|destroy|d|help': other,
+    'generate|g|new|destroy|d|routes|help': other,
     '': railsTasks,
   },
   railsFlags,
