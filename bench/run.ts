@@ -7,8 +7,9 @@ import { setUpContenders } from './contenders.ts';
 import { benchEngine } from './engine.ts';
 import { benchHost } from './host.ts';
 import { benchProcesses } from './processes.ts';
+import { benchQuery } from './query.ts';
 
-// npm run bench [-- processes host engine commands accuracy]. Needs GNU time, jq and sqlite3.
+// npm run bench [-- processes host engine commands accuracy query]. Needs GNU time, jq and sqlite3.
 
 // Not in a temp folder, where guards treat deletions as harmless.
 mkdirSync(join(homedir(), '.cache'), { recursive: true });
@@ -20,6 +21,7 @@ try {
     host: () => benchHost(contenders, Number(process.env.ROUNDS ?? 12)),
     engine: () => benchEngine(contenders),
     commands: () => benchCommands(contenders, scratch),
+    query: () => benchQuery(scratch, Number(process.env.ROUNDS ?? 30)),
     accuracy: () => benchAccuracy(contenders),
   };
   const wanted = process.argv.slice(2);

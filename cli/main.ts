@@ -37,7 +37,7 @@ const adding = program.command('add').description('add to an install');
 changes(add(adding, 'analyst [name]', 'write a read-only analyst', () => import('./commands/add-analyst.ts')))
   .addOption(engine())
   .addOption(new Option('--url-env <var>', 'the variable that holds its connection URL').conflicts('file'))
-  .option('--file <db>', 'its SQLite or DuckDB file')
+  .option('--file <db>', 'its SQLite or DuckDB file, or a CSV or Parquet file or folder')
   .option('--description <text>', 'when Claude should use it')
   .option('--schema', 'save a schema summary for it to read first')
   .addOption(scope());
@@ -56,6 +56,13 @@ reports(add(program, 'log', 'review the audit log', () => import('./commands/log
   .option('--agent <name>', 'only this agent; "main" is the main thread')
   .addOption(new Option('--summary', 'totals instead of a timeline').conflicts('follow'))
   .option('--follow', 'keep printing new calls');
+
+add(
+  program,
+  'query [analyst]',
+  'run SQL from standard input: read-only, timed and capped',
+  () => import('./commands/query.ts'),
+).option('--export <file>', "write the whole result as CSV in the analyst's exportDir");
 
 const db = program.command('db').description('make the database the second layer');
 reports(add(db, 'role', 'print SQL for a read-only login', () => import('./commands/db-role.ts')))

@@ -1,10 +1,11 @@
-import { existsSync } from 'node:fs';
 import { canonicalName, defaultAnalyst } from '../../hooks/config/analysts.ts';
 import type { Analyst } from '../../hooks/config/schema.ts';
 import type { Engine } from '../../hooks/model/engines.ts';
-import { UserError } from '../../hooks/model/user-error.ts';
-import { resolve } from '../../hooks/paths/paths.ts';
+import { isUserError, UserError } from '../../hooks/model/user-error.ts';
 import { workingFolder } from '../context.ts';
+import { targetOf } from '../db/connection.ts';
+import { readSchema } from '../db/schema.ts';
+import { schemaMarkdown } from '../db/schema-markdown.ts';
 import { isOurAgent } from '../install/agent.ts';
 import { ask, confirm, isInteractive } from '../install/ask.ts';
 import { carryOut } from '../install/carry-out.ts';
@@ -18,6 +19,7 @@ import {
   storedPath,
 } from '../install/connection.ts';
 import { findDatabases } from '../install/detect.ts';
+import { tryQuery } from '../install/first-query.ts';
 import { agentFile, type ChangeOptions, installedLayout, type Layout } from '../install/layout.ts';
 import { planInstall } from '../install/plan.ts';
 import { agentName } from '../install/receipt.ts';
@@ -49,7 +51,7 @@ async function chooseConnection(layout: Layout, options: Options, current: Analy
   const flags = { engine: options.engine, urlEnv: options.urlEnv, file };
   const given = Object.values(flags).some((value) => value !== undefined) ? flags : current;
   const engine =
-    impliedEngine(given, clues) ??
+    impliedEngine(given, layout.root, clues) ??
     (mayAsk
       ? await ask<Engine>({ type: 'select', message: 'Database', choices: engineChoices(clues) })
       : clues.find((clue) => !(given.urlEnv && clue.file))?.engine);
@@ -58,15 +60,37 @@ async function chooseConnection(layout: Layout, options: Options, current: Analy
   return connection.file ? { engine, file: storedPath(layout, layout.root, connection.file) } : connection;
 }
 
-function nextSteps(layout: Layout, name: string, { engine, urlEnv, file }: Connection): string {
-  const ready = `${name} is ready. Restart Claude Code, then ask it to use ${name}.`;
-  if (file) return existsSync(resolve(layout.root, file)) ? ready : `${ready}\n${file} does not exist yet.`;
-  return [
-    ready,
-    `Set ${urlEnv} to a login that can only read:`,
+/** What a real query through the connection gave. */
+interface Trial {
+  schema?: string;
+  problem?: string;
+}
+
+async function tryConnection(connection: Connection, root: string, wantsSchema: boolean): Promise<Trial> {
+  try {
+    const target = targetOf(connection, root);
+    await tryQuery(target);
+    return wantsSchema ? { schema: schemaMarkdown(await readSchema(target)) } : {};
+  } catch (error) {
+    if (isUserError(error)) return { problem: error.message };
+    throw error;
+  }
+}
+
+function nextSteps(name: string, { engine }: Connection, { problem }: Trial): string {
+  const outcome = problem
+    ? [
+        `${name} was written, but it cannot connect yet.`,
+        problem,
+        `To try again: echo 'SELECT 1' | hookrail query ${name}`,
+      ]
+    : [`${name} is ready. Restart Claude Code, then ask it to use ${name}.`];
+  const loginAdvice = [
+    'Best give it a login that can only read:',
     `  hookrail db role --engine ${engine} --database NAME   prints the SQL for one`,
     `  hookrail db check ${name}   tells whether it could write`,
-  ].join('\n');
+  ];
+  return [...outcome, ...(engine === 'postgres' || engine === 'mysql' ? loginAdvice : [])].join('\n');
 }
 
 export async function run(givenName: string | undefined, options: Options): Promise<number> {
@@ -87,12 +111,11 @@ export async function run(givenName: string | undefined, options: Options): Prom
     );
   }
 
-  const wantsSchema = options.schema ?? (mayAsk && (await confirm('Connect now and save a schema summary?', false)));
-  const schema = wantsSchema
-    ? await (await import('../db/schema.ts')).schemaSummary(connection, layout.root)
-    : undefined;
-  const analyst = { name, description: options.description?.trim() || undefined, schema };
+  const wantsSchema = options.schema ?? (mayAsk && (await confirm('Save a schema summary?', false)));
+  const trial = options.dryRun && !wantsSchema ? {} : await tryConnection(connection, layout.root, wantsSchema);
+  const analyst = { name, description: options.description?.trim() || undefined, schema: trial.schema };
   await carryOut(layout, planInstall(layout, { edits: connectionEdits(name, connection), analyst }), options);
-  if (!options.dryRun) say(nextSteps(layout, name, connection));
-  return 0;
+  const report = options.dryRun ? trial.problem : nextSteps(name, connection, trial);
+  if (report) say(report);
+  return wantsSchema && trial.problem ? 1 : 0;
 }

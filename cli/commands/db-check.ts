@@ -1,8 +1,9 @@
 import { checkConnection, checkText } from '../db/check.ts';
-import { type ConnectionOptions, chooseConnection } from '../db/connection.ts';
+import { type ConnectionOptions, chooseTarget } from '../db/connection.ts';
 
-export async function run(analyst: string | undefined, options: ConnectionOptions): Promise<number> {
-  const check = await checkConnection(chooseConnection(analyst, options));
+export async function run(name: string | undefined, options: ConnectionOptions): Promise<number> {
+  const { target, analyst } = chooseTarget(name, options);
+  const check = await checkConnection(target, analyst.hideColumns);
   console.log(options.json ? JSON.stringify(check, null, 2) : checkText(check));
   return check.canWrite ? 1 : 0;
 }

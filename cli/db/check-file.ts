@@ -1,21 +1,23 @@
 import { closeSync, openSync } from 'node:fs';
 import { quoteWord } from '../../hooks/model/quote.ts';
-import type { Access, Risk } from './check.ts';
-import { query, readOnlyFlags } from './client.ts';
-import type { Connection } from './connection.ts';
+import type { FileConnection } from '../../scripts/db/connection/connection.ts';
+import { query } from './client.ts';
+import type { Target } from './connection.ts';
+import type { Access, Risk } from './risk.ts';
 
 /** A file has no logins, so the operating system decides who can write. */
-export async function checkFile(connection: Connection): Promise<Access> {
-  await query(connection, 'SELECT count(*) FROM sqlite_master;');
+export async function checkFile(target: Target & FileConnection): Promise<Access> {
+  await query(target, 'SELECT count(*) FROM sqlite_master;');
+  const files = target.tables?.flatMap((table) => table.files) ?? [target.path];
   const writable: Risk = {
     level: 'write',
     id: 'writable-file',
-    problem: `You may write to the file, so a client started without ${readOnlyFlags.join(' ')} can change it.`,
-    fix: `If nothing else must write to it: chmod a-w ${quoteWord(connection.target)}. Otherwise give the analyst a read-only copy.`,
+    problem: 'You may write to the file, so a client started without -readonly -safe can change it.',
+    fix: `If nothing else must write to it: chmod ${files.length > 1 ? '-R ' : ''}a-w ${quoteWord(target.path)}. Otherwise give the analyst a read-only copy.`,
   };
   if (process.getuid?.() === 0)
     writable.fix = 'Root ignores file modes. Run as another user, or mount the file read-only.';
-  return { login: 'this user', database: connection.source, risks: isWritable(connection.target) ? [writable] : [] };
+  return { login: 'this user', database: target.source, risks: files.some(isWritable) ? [writable] : [] };
 }
 
 /** Unlike `access`, opening also answers to Windows ACLs. It changes nothing. */

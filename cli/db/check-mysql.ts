@@ -1,7 +1,7 @@
 import { UserError } from '../../hooks/model/user-error.ts';
-import type { Access, Risk } from './check.ts';
 import { query, queryRows } from './client.ts';
-import type { Connection } from './connection.ts';
+import type { Target } from './connection.ts';
+import { type Access, ownLogin, type Risk } from './risk.ts';
 
 /** One privilege from SHOW GRANTS. `object` is empty when the privilege is a role. */
 interface Grant {
@@ -28,11 +28,11 @@ SELECT json_array('definer', table_schema, table_name) FROM information_schema.v
 WHERE security_type = 'DEFINER' AND table_schema <> 'sys' AND view_definition LIKE '%\`(%';`;
 const timeoutQuery = "SHOW VARIABLES WHERE variable_name IN ('max_statement_time', 'max_execution_time');";
 
-export async function checkMysql(connection: Connection): Promise<Access> {
+export async function checkMysql(target: Target): Promise<Access> {
   const [facts, timeout, own] = await Promise.all([
-    queryRows<[kind: 'login' | 'definer', string, string | null]>(connection, factsQuery),
-    query(connection, timeoutQuery),
-    grantsAs('NONE', connection),
+    queryRows<[kind: 'login' | 'definer', string, string | null]>(target, factsQuery),
+    query(target, timeoutQuery),
+    grantsAs('NONE', target),
   ]);
   const [, login = '', database] = facts.find(([kind]) => kind === 'login') ?? [];
   const self = own[0]?.holder ?? login;
@@ -40,7 +40,7 @@ export async function checkMysql(connection: Connection): Promise<Access> {
   // The catalog's privilege views miss what an inactive role holds, so each role is switched on and asked.
   const isKnown = new Set(own.map((grant) => JSON.stringify(grant)));
   for (const { privilege: role } of own.filter((grant) => !grant.object && grant.holder === self)) {
-    const gained = (await grantsAs(role, connection)).filter((grant) => !isKnown.has(JSON.stringify(grant)));
+    const gained = (await grantsAs(role, target)).filter((grant) => !isKnown.has(JSON.stringify(grant)));
     risks.push(...grantRisks(gained, self, role));
   }
   for (const [, schema, view] of facts.filter(([kind]) => kind === 'definer')) {
@@ -63,15 +63,12 @@ export async function checkMysql(connection: Connection): Promise<Access> {
   return { login, database: database ?? '', risks };
 }
 
-async function grantsAs(role: string, connection: Connection): Promise<Grant[]> {
-  const output = await query(
-    connection,
-    `SET sql_mode = '', sql_quote_show_create = 1; SET ROLE ${role}; SHOW GRANTS;`,
-  );
+async function grantsAs(role: string, target: Target): Promise<Grant[]> {
+  const output = await query(target, `SET sql_mode = '', sql_quote_show_create = 1; SET ROLE ${role}; SHOW GRANTS;`);
   const lines = output.split(/\r?\n(?=GRANT |REVOKE |SET DEFAULT ROLE )/).filter((line) => line.startsWith('GRANT '));
   return lines.flatMap((line) => {
     const [, list, object = '', holder = ''] = grantLine.exec(line) ?? [];
-    if (!list) throw new UserError(`Cannot tell what ${connection.source} may do: SHOW GRANTS gave an unknown form.`);
+    if (!list) throw new UserError(`Cannot tell what ${target.source} may do: SHOW GRANTS gave an unknown form.`);
     return (list.match(listItem) ?? []).map((privilege) => ({ privilege: privilege.trim(), object, holder }));
   });
 }
@@ -98,7 +95,7 @@ function grantRisks(grants: Grant[], self: string, role?: string): Risk[] {
       level,
       id: level === 'write' ? 'grant' : 'lesser-grant',
       problem: `It holds ${list} on ${object}${route ? ` (through ${route})` : ''}.${hashes}`,
-      fix: isOwner ? 'Give the analyst a login of its own: hookrail db role.' : revoke,
+      fix: isOwner ? ownLogin : revoke,
     };
   });
 }

@@ -1,9 +1,7 @@
-import { parseDatabaseUrl } from '../../scripts/db/database-url.ts';
-import type { Access, Risk } from './check.ts';
 import { postgresRights } from './check-postgres-query.ts';
 import { queryRows } from './client.ts';
-import type { Connection } from './connection.ts';
-import { partsPsqlRefuses } from './psql-login.ts';
+import type { Target } from './connection.ts';
+import { type Access, ownLogin, type Risk } from './risk.ts';
 
 type Row = [kind: Kind | 'login', object: string, detail: string, holder: string, via: string | null];
 type Kind = keyof typeof wording;
@@ -17,7 +15,6 @@ interface Right {
 
 type Wording = (right: Right) => [problem: string, fix: string];
 
-const ownLogin = 'Give the analyst a login of its own: hookrail db role.';
 const forAll = (holder: string): string => (holder === 'PUBLIC' ? ' (this affects every role)' : '');
 const revoke = ({ detail, object, holder }: Right): string =>
   `REVOKE ${detail} ON ${object} FROM ${holder};${forAll(holder)}`;
@@ -59,8 +56,8 @@ const writes: Kind[] = ['attribute', 'writing-role', 'owner', 'grant'];
 /** A standby refuses ordinary writes, but not an administrator's. */
 const writesOnStandby: Kind[] = ['attribute', 'writing-role'];
 
-export async function checkPostgres(connection: Connection): Promise<Access> {
-  const rows = await queryRows<Row>(connection, postgresRights);
+export async function checkPostgres(target: Target): Promise<Access> {
+  const rows = await queryRows<Row>(target, postgresRights);
   const [, database = '', state, login = ''] = rows.find(([kind]) => kind === 'login') ?? [];
   const isSuperuser = rows.some(([, , detail, holder]) => detail === 'SUPERUSER' && holder === login);
   const kinds = isSuperuser ? (['attribute'] as const) : (Object.keys(wording) as Kind[]);
@@ -78,14 +75,5 @@ export async function checkPostgres(connection: Connection): Promise<Access> {
         };
       }),
   );
-  return { login, database, risks: [...risks, ...urlRisks(connection)] };
-}
-
-function urlRisks({ target, source }: Connection): Risk[] {
-  const parts = partsPsqlRefuses(target, parseDatabaseUrl(target, source));
-  if (parts.length === 0) return [];
-  const problem = `psql does not accept ${parts.join(' or ')} in a URL, so the analyst cannot use ${source} as it is.`;
-  return [
-    { level: 'warning', id: 'url', problem, fix: 'Give the analyst a plain postgresql:// URL without those parts.' },
-  ];
+  return { login, database, risks };
 }

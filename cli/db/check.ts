@@ -1,37 +1,34 @@
 import type { Engine } from '../../hooks/model/engines.ts';
 import { printable } from '../../hooks/report/redact.ts';
+import { engineNames } from '../../scripts/db/connection/connection.ts';
 import { checkFile } from './check-file.ts';
+import { hiddenColumnRisks } from './check-hidden.ts';
 import { checkMysql } from './check-mysql.ts';
 import { checkPostgres } from './check-postgres.ts';
-import { type Connection, engineNames } from './connection.ts';
-
-/** A `write` can change data or schema. A `warning` is a lesser risk. */
-export interface Risk {
-  level: 'write' | 'warning';
-  id: string;
-  problem: string;
-  fix: string;
-}
-
-export interface Access {
-  login: string;
-  database: string;
-  risks: Risk[];
-}
+import type { Target } from './connection.ts';
+import type { Access, Risk } from './risk.ts';
 
 export interface Check extends Access {
   engine: Engine;
   canWrite: boolean;
 }
 
-const checkers = { postgres: checkPostgres, mysql: checkMysql, sqlite: checkFile, duckdb: checkFile };
-
 /** The owner of 2,000 tables needs no list of them. */
 const shownPerKind = 10;
 
-export async function checkConnection(connection: Connection): Promise<Check> {
-  const access = await checkers[connection.engine](connection);
-  return { engine: connection.engine, canWrite: access.risks.some((risk) => risk.level === 'write'), ...access };
+export async function checkConnection(target: Target, hideColumns?: string[]): Promise<Check> {
+  const { risks, ...access } = await accessOf(target);
+  return {
+    engine: target.engine,
+    canWrite: risks.some((risk) => risk.level === 'write'),
+    ...access,
+    risks: [...risks, ...(await hiddenColumnRisks(target, hideColumns))],
+  };
+}
+
+function accessOf(target: Target): Promise<Access> {
+  if ('path' in target) return checkFile(target);
+  return target.engine === 'postgres' ? checkPostgres(target) : checkMysql(target);
 }
 
 export function checkText({ engine, login, database, canWrite, risks }: Check): string {

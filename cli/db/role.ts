@@ -3,11 +3,12 @@ import { quoteWord } from '../../hooks/model/quote.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { join } from '../../hooks/paths/paths.ts';
 import { printable } from '../../hooks/report/redact.ts';
+import { engineNames } from '../../scripts/db/connection/connection.ts';
+import { credentialName, ordinaryName, parseHidden } from '../../scripts/db/hidden-columns.ts';
+import { clientNames } from '../../scripts/db/login/login.ts';
+import { quoteName, quoteText } from '../../scripts/db/quoting.ts';
 import { readText } from '../../scripts/site/node-files.ts';
 import { packageRoot } from '../context.ts';
-import { fileClients, readOnlyFlags } from './client.ts';
-import { engineNames } from './connection.ts';
-import { quoteName, quoteText } from './quoting.ts';
 
 export interface RoleRequest {
   engine: Engine;
@@ -23,12 +24,12 @@ export interface RoleScript extends RoleRequest {
 /** PostgreSQL would cut a longer name short without an error. */
 const longestName = { postgres: { '--database': 63, '--role': 63 }, mysql: { '--database': 192, '--role': 32 } };
 
-export function roleScript({ engine, database, role }: RoleRequest): RoleScript {
+export function roleScript({ engine, database, role }: RoleRequest, hideColumns: string[]): RoleScript {
   checkName(database, '--database');
   if (engine === 'sqlite' || engine === 'duckdb') {
     if (role !== undefined) throw new UserError(`${engineNames[engine]} has no logins. Leave out --role.`);
     const file = quoteWord(database.startsWith('-') ? `./${database}` : database);
-    const command = [fileClients[engine], ...readOnlyFlags, file].join(' ');
+    const command = `${clientNames[engine][0]} -readonly -safe ${file}`;
     return { engine, database, script: fill(`${engine}.txt`, { command }) };
   }
   const login = role ?? 'hookrail_reader';
@@ -36,12 +37,27 @@ export function roleScript({ engine, database, role }: RoleRequest): RoleScript 
   checkName(login, '--role', longestName[engine]['--role']);
   const script = fill(`${engine}.sql`, {
     role: quoteName(login, engine),
-    roleText: quoteText(login, 'postgres'),
+    roleText: quoteText(login, engine),
+    accountText: quoteText(`${quoteName(login, engine)}@'%'`, engine),
     database: quoteName(database, engine),
-    databaseText: quoteText(database, 'postgres'),
+    databaseText: quoteText(database, engine),
+    hidden: hiddenCondition(engine, hideColumns),
     databasePattern: quoteName(database.replace(/[\\_%]/g, '\\$&'), engine),
   });
   return { engine, database, role: login, script };
+}
+
+/** True for a hidden column, given `table_name` and `column_name` in lower case. It mirrors `isHidden`. */
+function hiddenCondition(engine: 'postgres' | 'mysql', hideColumns: string[]): string {
+  const matches = engine === 'postgres' ? '~' : 'REGEXP';
+  const name = "CASE column_name WHEN 'key' THEN trim(TRAILING 's' FROM table_name) ELSE column_name END";
+  for (const entry of hideColumns) checkName(entry, 'An entry of hideColumns');
+  const configured = parseHidden(hideColumns).map(({ table, column }) => {
+    const inTable = table === undefined ? '' : ` AND table_name = ${quoteText(table, engine)}`;
+    return `column_name = ${quoteText(column, engine)}${inTable}`;
+  });
+  const byName = `${name} ${matches} '${credentialName}'\n        AND NOT ${name} ${matches} '${ordinaryName}'`;
+  return [byName, ...configured].join('\n        OR ');
 }
 
 /** Names also appear in comments and in a dollar-quoted block, which quoting cannot stop them from ending. */

@@ -1,6 +1,6 @@
 import { printable } from '../../hooks/report/redact.ts';
-import { engineNames } from './connection.ts';
-import type { Column, Key, Schema, Table } from './schema.ts';
+import { engineNames } from '../../scripts/db/connection/connection.ts';
+import type { Column, Key, Schema, Table } from './schema-model.ts';
 
 /** Claude Code cuts a command's output at 30,000 characters. A longer summary has to be searched. */
 const readableLength = 25_000;

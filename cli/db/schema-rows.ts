@@ -1,12 +1,11 @@
 import { statSync } from 'node:fs';
 import { UserError } from '../../hooks/model/user-error.ts';
-import { parseDatabaseUrl } from '../../scripts/db/database-url.ts';
+import { quoteName, quoteText } from '../../scripts/db/quoting.ts';
 import { queryRows } from './client.ts';
-import type { Connection } from './connection.ts';
-import { quoteName, quoteText } from './quoting.ts';
+import type { Target } from './connection.ts';
+import type { KeyKind } from './schema-model.ts';
 
 type Text = string | null;
-export type KeyKind = 'primary' | 'unique' | 'foreign';
 
 /** What every engine's catalog is boiled down to. A schema is null where the bare name finds the table. */
 export type SchemaRow =
@@ -89,25 +88,23 @@ SELECT json_array('key', nullif(schema_name, 'main'), table_name, constraint_ind
 FROM duckdb_constraints() WHERE constraint_type IN ('PRIMARY KEY', 'UNIQUE', 'FOREIGN KEY');`;
 
 /** Tables come before their columns and keys, and those come in their own order. */
-export async function schemaRows(connection: Connection): Promise<SchemaRow[]> {
-  const { engine, target, source } = connection;
-  if (engine === 'sqlite') return sqliteRows(connection);
-  if (engine === 'mysql' && !parseDatabaseUrl(target, source).database) {
-    throw new UserError(`${source} names no database. End the URL with /DATABASE.`);
+export async function schemaRows(target: Target): Promise<SchemaRow[]> {
+  if (target.engine === 'sqlite') return sqliteRows(target, statSync(target.path).size < countableBytes);
+  if (target.engine === 'mysql' && !target.url.database) {
+    throw new UserError(`${target.source} names no database. End the URL with /DATABASE.`);
   }
-  return queryRows<SchemaRow>(connection, { postgres, mysql, duckdb }[engine]);
+  return queryRows<SchemaRow>(target, { postgres, mysql, duckdb }[target.engine]);
 }
 
 /** SQLite keeps no row counts unless it is told to. Counting reads the whole file, so past this size we do not. */
 const countableBytes = 1024 ** 3;
 
 /** One set of statements per table, so that a broken view or a missing module costs only its own entry. */
-async function sqliteRows(connection: Connection): Promise<SchemaRow[]> {
+async function sqliteRows(target: Target, canCount: boolean): Promise<SchemaRow[]> {
   const tables = await queryRows<[name: string, type: string]>(
-    connection,
+    target,
     `SELECT json_array(name, type) FROM pragma_table_list WHERE type <> 'shadow' AND name NOT GLOB 'sqlite_*';`,
   );
-  const canCount = statSync(connection.target).size < countableBytes;
   const statements = tables.map(([name, type]) => {
     const text = quoteText(name, 'sqlite');
     const count = canCount
@@ -124,5 +121,5 @@ async function sqliteRows(connection: Connection): Promise<SchemaRow[]> {
       `FROM pragma_index_list(${text}) l, pragma_index_info(l.name) i WHERE "unique" AND origin <> 'pk' AND NOT partial;`,
     ].join('\n');
   });
-  return queryRows<SchemaRow>(connection, statements.join('\n'), true);
+  return queryRows<SchemaRow>(target, statements.join('\n'), true);
 }

@@ -1,46 +1,10 @@
-import type { Analyst } from '../../hooks/config/schema.ts';
-import type { Engine } from '../../hooks/model/engines.ts';
-import { type Connection, connectionOf } from './connection.ts';
-import { quoteName } from './quoting.ts';
-import { schemaMarkdown } from './schema-markdown.ts';
-import { type KeyKind, schemaRows } from './schema-rows.ts';
+import { quoteName } from '../../scripts/db/quoting.ts';
+import type { Target } from './connection.ts';
+import type { Key, Schema, Table } from './schema-model.ts';
+import { schemaRows } from './schema-rows.ts';
 
-/** Names are spelled as a query must spell them. */
-export interface Schema {
-  engine: Engine;
-  tables: Table[];
-  enums: { name: string; values: string[] }[];
-}
-
-export interface Table {
-  name: string;
-  kind: string;
-  /** An estimate, where the engine has one. */
-  rows?: number;
-  comment?: string;
-  columns: Column[];
-  keys: Key[];
-}
-
-export interface Column {
-  name: string;
-  type: string;
-  notNull: boolean;
-  comment?: string;
-}
-
-export interface Key {
-  kind: KeyKind;
-  columns: string[];
-  references?: { table: string; columns: string[] };
-}
-
-export async function schemaSummary(analyst: Analyst, root: string): Promise<string> {
-  return schemaMarkdown(await readSchema(connectionOf(analyst, root)));
-}
-
-export async function readSchema(connection: Connection): Promise<Schema> {
-  const { engine } = connection;
+export async function readSchema(target: Target): Promise<Schema> {
+  const { engine } = target;
   // PostgreSQL's rows come quoted, since only the server knows which names need it.
   const spell = (name: string): string =>
     engine === 'postgres' || /^[a-z_]\w*$/i.test(name) ? name : quoteName(name, engine);
@@ -48,7 +12,7 @@ export async function readSchema(connection: Connection): Promise<Schema> {
   const tables = new Map<string, Table>();
   const keys = new Map<string, Key>();
   const enums: Schema['enums'] = [];
-  for (const row of await schemaRows(connection)) {
+  for (const row of await schemaRows(target)) {
     const name = qualify(row[1], row[2]);
     if (row[0] === 'enum') {
       enums.push({ name, values: row[3] });

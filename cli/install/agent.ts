@@ -2,8 +2,8 @@ import { Scalar, stringify } from 'yaml';
 import type { Analyst } from '../../hooks/config/schema.ts';
 import { engines } from '../../hooks/model/engines.ts';
 import { announcement, frontmatterHooks } from '../../scripts/claude/handlers.ts';
+import { engineNames } from '../../scripts/db/connection/connection.ts';
 import type { Scope } from '../../scripts/site/site.ts';
-import { engineNames } from '../db/connection.ts';
 import { schemaPath } from './layout.ts';
 import type { AgentRecord } from './receipt.ts';
 import { template } from './text.ts';
@@ -16,8 +16,7 @@ export function describeAnalyst({ engine, urlEnv, file }: Analyst): string {
 
 function connection({ engine, urlEnv, file }: Analyst): string {
   if (!urlEnv && !file) return template('connection-any.md');
-  const variable = urlEnv ? template('connection-variable.md', { variable: urlEnv }) : '';
-  return template('connection-own.md', { engine: engine ? engineNames[engine] : 'SQL' }) + variable;
+  return template('connection-own.md', { engine: engine ? engineNames[engine] : 'SQL' });
 }
 
 function firstStep(name: string, scope: Scope, record: AgentRecord): string {

@@ -2,7 +2,9 @@ import type { Analyst } from '../../hooks/config/schema.ts';
 import { type Engine, engines } from '../../hooks/model/engines.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { relative, resolve } from '../../hooks/paths/paths.ts';
-import { engineNames } from '../db/connection.ts';
+import { engineNames } from '../../scripts/db/connection/connection.ts';
+import { engineOfUrl } from '../../scripts/db/connection/database-url.ts';
+import { dotenvVariables } from '../../scripts/db/connection/variables.ts';
 import { ask } from './ask.ts';
 import type { ConfigEdit } from './config-edit.ts';
 import { type Clue, fileEngine, serverEngine } from './detect.ts';
@@ -21,15 +23,15 @@ function checkVariable(name: string): true | string {
 /** A project's config is shared, so its paths start from the root. */
 export function storedPath(layout: Layout, cwd: string, file: string): string {
   const path = resolve(cwd, file);
-  return layout.scope === 'project' ? relative(layout.root, path) : path;
+  return layout.scope === 'project' ? relative(layout.root, path) || '.' : path;
 }
 
 /** The engine that the flags imply, if they imply one. */
-export function impliedEngine({ engine, urlEnv, file }: Analyst, clues: Clue[]): Engine | undefined {
-  if (engine || file) return engine ?? fileEngine(file ?? '');
+export function impliedEngine({ engine, urlEnv, file }: Analyst, root: string, clues: Clue[]): Engine | undefined {
+  if (engine || file) return engine ?? fileEngine(resolve(root, file ?? ''));
   if (!urlEnv) return undefined;
-  const scheme = process.env[urlEnv]?.split(':')[0] ?? '';
-  return serverEngine(scheme) ?? clues.find((clue) => clue.urlEnv === urlEnv)?.engine ?? serverEngine(urlEnv);
+  const url = process.env[urlEnv] || dotenvVariables(root)[urlEnv];
+  return engineOfUrl(url ?? '') ?? clues.find((clue) => clue.urlEnv === urlEnv)?.engine ?? serverEngine(urlEnv);
 }
 
 export function engineChoices(clues: Clue[]): { title: string; value: Engine }[] {
@@ -43,13 +45,16 @@ export function engineChoices(clues: Clue[]): { title: string; value: Engine }[]
 /** Fills in the variable or file: by a question, or else from what the project suggests. */
 export async function completeConnection(given: Connection, clues: Clue[], mayAsk: boolean): Promise<Connection> {
   const { engine } = given;
-  const [key, flag] = usesFile(engine) ? (['file', '--file'] as const) : (['urlEnv', '--url-env'] as const);
-  if (given[key === 'file' ? 'urlEnv' : 'file'] !== undefined) {
-    throw new UserError(`A ${engineNames[engine]} analyst takes ${flag}.`);
+  const clue = clues.find((each) => each.engine === engine && (each.urlEnv || each.file || each.isEvident));
+  // A compose service, or variables such as DB_HOST, have no name to store. They are found again on each query.
+  if (clue?.isEvident && given.urlEnv === undefined && given.file === undefined) return { engine };
+  if (!usesFile(engine) && given.file !== undefined) {
+    throw new UserError(`A ${engineNames[engine]} analyst takes --url-env.`);
   }
+  const isByFile = usesFile(engine) && (given.file !== undefined || (given.urlEnv ?? clue?.urlEnv) === undefined);
+  const [key, flag] = isByFile ? (['file', '--file'] as const) : (['urlEnv', '--url-env'] as const);
   const validate = key === 'file' ? (file: string) => file !== '' || 'Give the path of the file.' : checkVariable;
-  const initial =
-    clues.find((clue) => clue.engine === engine && clue[key])?.[key] ?? (key === 'file' ? '' : 'DATABASE_URL');
+  const initial = clue?.[key] ?? (isByFile ? '' : 'DATABASE_URL');
   const message = key === 'file' ? 'Database file, from the project root' : 'Variable that holds the connection URL';
   const value = given[key] ?? (mayAsk ? await ask<string>({ type: 'text', message, initial, validate }) : initial);
   const problem = validate(value);

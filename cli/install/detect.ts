@@ -2,63 +2,68 @@ import type { Analyst } from '../../hooks/config/schema.ts';
 import type { Engine } from '../../hooks/model/engines.ts';
 import type { Linter } from '../../hooks/model/host.ts';
 import { join } from '../../hooks/paths/paths.ts';
+import { findCandidates, prismaSource } from '../../scripts/db/connection/candidates.ts';
+import { engineOfFile } from '../../scripts/db/connection/connection.ts';
+import { isDataFile } from '../../scripts/db/connection/data-files.ts';
+import { engineOfUrl } from '../../scripts/db/connection/database-url.ts';
+import { isForReading } from '../../scripts/db/connection/find.ts';
+import { dotenvVariables } from '../../scripts/db/connection/variables.ts';
 import { nodeFiles } from '../../scripts/site/node-files.ts';
+import { projectAt } from '../db/connection.ts';
 
 /** A database that the project seems to use, and the file that says so. */
 export interface Clue extends Pick<Analyst, 'urlEnv' | 'file'> {
   engine: Engine;
   source: string;
+  /** `query` finds it without a variable or a file being named. */
+  isEvident?: boolean;
 }
 
 const read = (root: string, name: string): string => nodeFiles.read(join(root, name)) ?? '';
 
-/** The engine that a URL scheme, an image, a provider or a variable's name points to. */
-export function serverEngine(text: string): Engine | undefined {
-  if (/postgres|postgis|pgvector|timescale|^PG_/i.test(text)) return 'postgres';
-  return /mysql|mariadb/i.test(text) ? 'mysql' : undefined;
+/** The engine that a variable's name points to. */
+export function serverEngine(name: string): Engine | undefined {
+  if (/postgres|^PG_/i.test(name)) return 'postgres';
+  return /mysql|mariadb/i.test(name) ? 'mysql' : undefined;
 }
 
-export const fileEngine = (file: string): Engine => (/\.(duckdb|ddb)$/i.test(file) ? 'duckdb' : 'sqlite');
+/** By its contents or, if it does not exist yet, by its name. */
+export function fileEngine(path: string): Engine {
+  const kind = nodeFiles.kind(path);
+  if (kind === 'folder' || isDataFile(path)) return 'duckdb';
+  return (kind === 'file' && engineOfFile(path)) || (/\.(duckdb|ddb)$/i.test(path) ? 'duckdb' : 'sqlite');
+}
+
+/** What `query` would find now. */
+function fromCandidates(root: string): Clue[] {
+  return findCandidates(projectAt(root)).map(({ engine, source, urlEnv, file }) => ({
+    engine,
+    source,
+    urlEnv,
+    file,
+    isEvident: !urlEnv && !file,
+  }));
+}
 
 function fromEnvExamples(root: string): Clue[] {
-  const clues = ['.env.example', '.env.sample', '.env.template'].flatMap((source) =>
-    [...read(root, source).matchAll(/^(?:export )?([A-Za-z_]\w*)\s*=[ \t]*["']?([\w+]+(?=:\/\/))?/gm)].flatMap(
-      ([, urlEnv = '', scheme]) => {
-        const engine = serverEngine(scheme ?? (/(URL|URI|DSN)$/.test(urlEnv) ? urlEnv : ''));
-        return engine ? [{ engine, urlEnv, source }] : [];
-      },
-    ),
-  );
-  const isReadOnly = ({ urlEnv }: Clue): number => Number(/READ|REPLICA|ANALY|(^|_)RO(_|$)/i.test(urlEnv ?? ''));
-  return clues.sort((a, b) => isReadOnly(b) - isReadOnly(a));
-}
-
-function fromPrisma(root: string): Clue[] {
-  const source = 'prisma/schema.prisma';
-  const block = /datasource\s+\w+\s*\{[^}]*/.exec(read(root, source))?.[0] ?? '';
-  const engine = serverEngine(/provider\s*=\s*"(\w+)"/.exec(block)?.[1] ?? '');
-  return engine ? [{ engine, urlEnv: /\burl\s*=\s*env\("(\w+)"\)/.exec(block)?.[1], source }] : [];
-}
-
-function fromCompose(root: string): Clue[] {
-  return ['compose.yaml', 'compose.yml', 'docker-compose.yaml', 'docker-compose.yml'].flatMap((source) =>
-    (read(root, source).match(/^\s*image:.*/gm) ?? []).flatMap((line) => {
-      const engine = serverEngine(line);
-      return engine ? [{ engine, source }] : [];
+  return ['.env.example', '.env.sample', '.env.template'].flatMap((source) =>
+    Object.entries(dotenvVariables(root, [source])).flatMap(([urlEnv, value = '']) => {
+      const engine = value.includes('://') ? engineOfUrl(value) : /(URL|URI|DSN)$/.test(urlEnv) && serverEngine(urlEnv);
+      return engine ? [{ engine, urlEnv, source }] : [];
     }),
   );
 }
 
-function fromFiles(root: string): Clue[] {
-  return ['', 'data', 'db', 'database', 'prisma', 'storage', 'instance']
-    .flatMap((folder) => nodeFiles.list(join(root, folder)).map((name) => join(folder, name)))
-    .filter((file) => /\.(db|sqlite3?|duckdb|ddb)$/.test(file) && nodeFiles.kind(join(root, file)) === 'file')
-    .map((file) => ({ engine: fileEngine(file), file, source: file }));
+function fromPrisma(root: string): Clue[] {
+  const { engine, urlEnv, file } = prismaSource(root);
+  return engine && urlEnv ? [{ engine, urlEnv, source: file }] : [];
 }
 
-/** Best first. Reads no file that holds real credentials. */
+/** Best first. */
 export function findDatabases(root: string): Clue[] {
-  return [fromEnvExamples, fromPrisma, fromCompose, fromFiles].flatMap((find) => find(root));
+  const rank = ({ urlEnv = '' }: Clue): number => 2 * Number(isForReading(urlEnv)) + Number(urlEnv === 'DATABASE_URL');
+  const ranked = (clues: Clue[]): Clue[] => clues.sort((left, right) => rank(right) - rank(left));
+  return [fromCandidates, fromEnvExamples, fromPrisma].flatMap((find) => ranked(find(root)));
 }
 
 const linters: (Linter & { name: string; manifest: string; mention: string })[] = [

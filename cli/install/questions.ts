@@ -44,7 +44,7 @@ async function askGuards(): Promise<ConfigEdit[]> {
 
 async function askAnalyst(root: string): Promise<ConfigEdit[]> {
   const clues = findDatabases(root);
-  const any = { title: 'Whichever the task names', value: 'any' };
+  const any = { title: 'Whichever the project has, or the task names', value: 'any' };
   const engine = await ask<Engine | 'any'>({
     type: 'select',
     message: `Which database should ${defaultAnalyst} use?`,

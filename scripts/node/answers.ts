@@ -4,11 +4,9 @@ import { type Call, optionalText, readCall } from '../../hooks/model/call.ts';
 import type { Host } from '../../hooks/model/host.ts';
 import { limits } from '../../hooks/model/limits.ts';
 import type { Verdict } from '../../hooks/model/verdict.ts';
-import { resolve } from '../../hooks/paths/paths.ts';
 import { failure, unrewritable } from '../../hooks/report/message.ts';
-import { announcement } from '../claude/handlers.ts';
 import { contextReply, isInTerminal, type Reply, refusal, replyTo } from '../claude/reply.ts';
-import { clientCommand } from '../db/client-command.ts';
+import { noticeFor } from '../db/notice.ts';
 import { nodeFiles } from '../site/node-files.ts';
 import { loadConfig } from '../site/policy.ts';
 import { realSite } from '../site/site.ts';
@@ -37,15 +35,8 @@ export function judgeSkillCommand(occasion: Occasion): Reply {
 /** Tells an analyst that it is guarded, and how to connect. */
 export function announce({ event, payload, site }: Occasion): Reply {
   const agent = optionalText(payload, 'agent_type');
-  const analyst = agent ? analystNamed(agent, loadConfig(site, nodeFiles)) : undefined;
-  if (!analyst) return { exitCode: 0 };
-  const command = clientCommand(analyst, site);
-  const lines = [
-    `${announcement}: it holds this agent to reading.`,
-    ...(command ? [`Connect with: ${command}`] : []),
-    ...(analyst.exportDir ? [`New result files may go in ${resolve(site.root, analyst.exportDir)}.`] : []),
-  ];
-  return contextReply(event, lines.join('\n'));
+  const analyst = agent && analystNamed(agent, loadConfig(site, nodeFiles));
+  return analyst ? contextReply(event, noticeFor(agent, analyst, site)) : { exitCode: 0 };
 }
 
 export function reviewSettings({ payload, site, parts }: Occasion): Reply {

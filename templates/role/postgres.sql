@@ -15,6 +15,8 @@ DO $hookrail$
 DECLARE
   reader constant name := {{roleText}};
   target name;
+  relation regclass;
+  visible text;
 BEGIN
   IF current_database() <> {{databaseText}} THEN
     RAISE EXCEPTION 'Run this in the database %, not in %.', {{databaseText}}, current_database();
@@ -26,7 +28,22 @@ BEGIN
     EXECUTE format('GRANT SELECT ON ALL TABLES IN SCHEMA %I TO %I', target, reader);
   END LOOP;
 
-  -- Future ones, made by you or by any role that owns this database or a schema or table in it.
+  -- A table with credentials, or with a column of hideColumns, is granted column by column, without those.
+  FOR relation, visible IN
+    SELECT attrelid, string_agg(quote_ident(attname), ', ') FILTER (WHERE NOT hidden)
+    FROM pg_attribute JOIN pg_class c ON c.oid = attrelid JOIN pg_namespace n ON n.oid = relnamespace,
+      lower(relname) AS table_name, lower(attname) AS column_name,
+      LATERAL (SELECT {{hidden}}) AS verdict(hidden)
+    WHERE relkind IN ('r', 'p', 'v', 'm', 'f') AND nspname !~ '^(pg_|information_schema$)'
+      AND attnum > 0 AND NOT attisdropped
+    GROUP BY attrelid HAVING bool_or(hidden)
+  LOOP
+    EXECUTE format('REVOKE SELECT ON %s FROM %I', relation, reader);
+    CONTINUE WHEN visible IS NULL;
+    EXECUTE format('GRANT SELECT (%s) ON %s TO %I', visible, relation, reader);
+  END LOOP;
+
+  -- Future tables, whole, made by you or by any role that owns this database or a schema or table in it.
   FOR target IN
     SELECT rolname FROM pg_roles WHERE rolname !~ '^pg_' AND pg_has_role(oid, 'USAGE') AND (rolname = current_user
       OR oid IN (SELECT datdba FROM pg_database WHERE datname = current_database())

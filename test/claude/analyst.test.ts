@@ -131,6 +131,33 @@ describeEngine('postgres', 'the analyst on PostgreSQL, in the real Claude Code',
   });
 });
 
+describeEngine('postgres', 'a Prisma project, in the real Claude Code', () => {
+  it.each([
+    ['a project install', 'db-reader'],
+    ['the plugin', 'hookrail:db-reader'],
+  ])("returns rows for the analyst's first query, with %s and the URL in .env", async (_name, agent) => {
+    const server = await startPostgres();
+    onTestFinished(server.stop);
+    await server.sql(`${schema}; CREATE ROLE app LOGIN PASSWORD 'hunter2'; GRANT ALL ON orders TO app`);
+    const url = server.url('postgres', { user: 'app', password: 'hunter2' });
+    const project = scratchProject({
+      '.env': `DATABASE_URL="${url}&schema=public&connection_limit=5"\n`,
+      'src/index.js': '',
+    });
+    const isPlugin = agent.startsWith('hookrail:');
+    if (!isPlugin) project.run('init', '--yes');
+    const start = { cwd: project.path('src'), home: project.home, pluginDir: isPlugin ? checkout : undefined };
+    const first = await claude({ ...start, steps: [subagent(agent, [])] });
+    const command = /Connect with: (.*?db-reader)/.exec(first.calls[0]?.subagent?.conversation ?? '')?.[1];
+    const { calls } = await claude({
+      ...start,
+      steps: [subagent(agent, [bash(`${command} <<'SQL'\n${select}\nSQL`)])],
+    });
+    expect(calls[0]?.subagent?.calls).toMatchObject([{ isError: false, text: 'item\nteapot\n(1 row)' }]);
+    expect(calls[0]?.subagent?.conversation).not.toContain('hunter2');
+  });
+});
+
 describe('starting agents in the real Claude Code', () => {
   it('refuses an analyst under another name, and tells other agents nothing', async () => {
     const project = installed();

@@ -20,5 +20,24 @@ export function check(url: string): Check {
   return report;
 }
 
+export const accounts = `
+  CREATE TABLE accounts (id int, passwordHash text, token_count int, phone text);
+  INSERT INTO accounts VALUES (1, 'x', 7, 'y');
+  CREATE TABLE api_keys AS SELECT 'k' AS "key";`;
+
+/** The script of `db role` in a project that also hides accounts.phone. */
+export function roleHiding(engine: string, database: string, role: string): string {
+  const project = scratchProject({
+    '.claude/hooks/hookrail/guard.cjs': '',
+    '.claude/hookrail.json': JSON.stringify({
+      version: 1,
+      analysts: { a: { hideColumns: ['accounts.phone', "o'; \\"] } },
+    }),
+  });
+  return project.run('db', 'role', '--engine', engine, '--database', database, '--role', role).stdout;
+}
+
+export const hiddenIn = (report: Check): string[] =>
+  report.risks.flatMap(({ id, problem }) => (id === 'hidden-column' ? (/read (\S+),/.exec(problem)?.[1] ?? '') : []));
 export const writes = (report: Check): Check['risks'] => report.risks.filter((risk) => risk.level === 'write');
 export const ids = (report: Check): string[] => report.risks.map((risk) => risk.id);

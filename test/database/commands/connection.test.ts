@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { connectionString } from '../../../cli/db/psql-login.ts';
-import { parseDatabaseUrl } from '../../../scripts/db/database-url.ts';
+import { parseDatabaseUrl } from '../../../scripts/db/connection/database-url.ts';
+import { connectionString } from '../../../scripts/db/login/psql.ts';
 import { scratchProject } from '../../support/project.ts';
 
 describe('connection URLs', () => {
@@ -16,6 +16,7 @@ describe('connection URLs', () => {
       { engine: 'mysql', user: 'u', password: 'a+b@c', hosts: 'db:3307' },
     ],
     ['mysql2://u@[::1]:3307/shop', { engine: 'mysql', hosts: '[::1]:3307' }],
+    ["host=db dbname='my shop' user=u password='a\\'b'", { engine: 'postgres', database: 'my shop', password: "a'b" }],
     ['file:./dev.db?connection_limit=1', { engine: 'sqlite', database: './dev.db' }],
     ['sqlite:///data/app.db', { database: 'data/app.db' }],
     ['duckdb:////data/app.duckdb', { engine: 'duckdb', database: '/data/app.duckdb' }],

@@ -1,10 +1,8 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { checkout, scratchProject } from '../../support/project.ts';
+import { cli, scratchProject } from '../../support/project.ts';
 import { describeEngine, type Server, startMysql } from '../../support/servers.ts';
-import { check, db, password, writes } from './cli.ts';
+import { accounts, check, db, hiddenIn, password, roleHiding, writes } from './cli.ts';
 
 const shop = `
   CREATE TABLE customers (id int PRIMARY KEY, \`e mail\` varchar(80) NOT NULL UNIQUE COMMENT 'Café "login"');
@@ -19,14 +17,20 @@ describeEngine('mysql', 'db commands on MySQL or MariaDB', () => {
   let server: Server;
   const url = (user: string): string => server.url('my_shop', { user, password });
 
-  /** The server's HOME has a .my.cnf that logs in as root. */
-  const launch = (env: Record<string, string>, input: string) =>
-    execa('node', [join(checkout, 'dist/guard/mysql-url.cjs'), 'SHOP_URL', '-N'], {
+  const as = (user: string, input: string, secret = password) =>
+    execa('mysql', ['--no-defaults', '-N', `--socket=${server.folder}/mysql.sock`, `--user=${user}`, 'my_shop'], {
       input,
-      env: { ...server.env, ...env },
+      env: { MYSQL_PWD: secret },
       reject: false,
     });
-  const as = (user: string, input: string) => launch({ SHOP_URL: url(user) }, input);
+  /** The server's HOME has a .my.cnf that logs in as root. */
+  const query = (DATABASE_URL: string, input: string) =>
+    execa('node', [cli, 'query'], {
+      input,
+      cwd: scratchProject().root,
+      env: { ...server.env, DATABASE_URL },
+      reject: false,
+    });
 
   async function addReader(role: string, extra = ''): Promise<void> {
     await server.sql(db('role', '--engine', 'mysql', '--database', 'my_shop', '--role', role));
@@ -58,7 +62,7 @@ describeEngine('mysql', 'db commands on MySQL or MariaDB', () => {
 
   it('leaves the login locked until it has a password', async () => {
     await server.sql(db('role', '--engine', 'mysql', '--database', 'my_shop', '--role', 'fresh'));
-    const result = await launch({ SHOP_URL: server.url('my_shop', { user: 'fresh', password: '' }) }, 'SELECT 1');
+    const result = await as('fresh', 'SELECT 1', '');
     expect(result.stderr).toContain('locked');
   });
 
@@ -114,20 +118,36 @@ describeEngine('mysql', 'db commands on MySQL or MariaDB', () => {
     ]);
   });
 
-  it("logs in as the URL says, whatever ~/.my.cnf holds, and removes the password's file", async () => {
-    const temporary = scratchProject().home;
-    const result = await launch({ SHOP_URL: url('app'), TMPDIR: temporary }, 'SELECT current_user(), database()');
-    expect(result.stdout).toBe('app@%\tmy_shop');
-    expect(readdirSync(temporary)).toEqual([]);
+  it('leaves credentials and hideColumns out of the grants, and warns of a login that can read them', async () => {
+    await server.sql(accounts, 'my_shop');
+    await server.sql(roleHiding('mysql', 'my_shop', 'careful'));
+    await server.sql(`ALTER USER careful ${identified} ACCOUNT UNLOCK`);
+    expect((await as('careful', 'SELECT id, token_count FROM accounts; SELECT count(*) FROM orders')).stdout).toBe(
+      '1\t7\n3',
+    );
+    for (const read of ['passwordHash AS p FROM accounts', 'phone FROM accounts', 'k.key FROM api_keys k']) {
+      expect((await as('careful', `SELECT ${read}`)).stderr).toContain('denied');
+    }
+    const [careful, owner] = [check(url('careful')), check(url('app'))];
+    await server.sql('DROP TABLE accounts, api_keys', 'my_shop');
+    expect(hiddenIn(careful)).toEqual([]);
+    expect(hiddenIn(owner)).toEqual(['accounts.passwordHash', 'api_keys.key']);
+    expect(
+      await server.sql("SELECT routine_name FROM information_schema.routines WHERE routine_name LIKE 'hookrail%'"),
+    ).toBe('');
+  });
+
+  it('logs in as the URL says, whatever ~/.my.cnf holds', async () => {
+    const { stdout } = await query(url('app'), 'SELECT current_user() AS login, database() AS db');
+    expect(stdout).toBe('login | db\napp@% | my_shop\n(1 row)');
   });
 
   it.each([
-    ['', 'SHOP_URL is not set'],
-    ['mysql://app:hunter2@db:port/shop', 'SHOP_URL is not a database URL'],
-    ['postgres://app:hunter2@db/shop', 'SHOP_URL is not a mysql://'],
-    ['mysql://db/shop', 'SHOP_URL names no user'],
-  ])('refuses to launch with the URL "%s"', async (value, message) => {
-    const result = await launch({ SHOP_URL: value }, 'SELECT 1');
+    ['mysql://app:hunter2@db:port/shop', 'DATABASE_URL is not a database URL'],
+    ['mysql://app:hunter2@/shop?socket=/nonexistent', 'Cannot query DATABASE_URL'],
+    ['mysql:///shop?socket=/nonexistent', 'DATABASE_URL names no user'],
+  ])('names the cause with the URL "%s"', async (value, message) => {
+    const result = await query(value, 'SELECT 1');
     expect(result).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
     expect(result.stderr).not.toContain('hunter2');
   });

@@ -2,7 +2,7 @@ import { execa } from 'execa';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { scratchProject } from '../../support/project.ts';
 import { describeEngine, type Server, startPostgres } from '../../support/servers.ts';
-import { check, db, ids, password, writes } from './cli.ts';
+import { accounts, check, db, hiddenIn, ids, password, roleHiding, writes } from './cli.ts';
 
 const shop = `
   CREATE TYPE status AS ENUM ('new', 'paid');
@@ -107,9 +107,29 @@ describeEngine('postgres', 'db commands on PostgreSQL', () => {
     );
   });
 
-  it("takes an application's URL, and says that psql would not", () => {
-    const report = check(`${url('app').replace('postgresql', 'postgresql+psycopg')}&schema=public`);
-    expect(report.risks.at(-1)?.problem).toContain('postgresql+psycopg: or schema=');
+  it("takes an application's URL", () => {
+    expect(check(`${url('app').replace('postgresql', 'postgresql+psycopg')}&schema=public`).login).toBe('app');
+  });
+
+  it('leaves credentials and hideColumns out of the grants, and warns of a login that can read them', async () => {
+    await server.sql(accounts, 'shop');
+    await server.sql(roleHiding('postgres', 'shop', 'careful'), 'shop');
+    await server.sql(`ALTER ROLE careful PASSWORD '${password}'`);
+    expect((await as('careful', 'SELECT id, token_count FROM accounts; SELECT count(*) FROM orders')).stdout).toBe(
+      '1|7\n1200',
+    );
+    for (const read of [
+      'passwordHash AS p FROM accounts',
+      'phone FROM accounts',
+      'to_jsonb(a) FROM accounts a',
+      'k.key FROM api_keys k',
+    ]) {
+      expect((await as('careful', `SELECT ${read}`)).stderr).toContain('permission denied');
+    }
+    const [careful, owner] = [check(url('careful')), check(server.url('shop'))];
+    await server.sql('DROP TABLE accounts, api_keys', 'shop');
+    expect(hiddenIn(careful)).toEqual([]);
+    expect(hiddenIn(owner)).toEqual(['accounts.passwordhash', 'api_keys.key']);
   });
 
   it('gives the cause of a failed login without the password', () => {

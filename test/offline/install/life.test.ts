@@ -158,8 +158,8 @@ describe('update', () => {
   test('restores the guard', () => {
     const project = installed();
     project.write(guard, '');
-    rmSync(project.path('.claude/hooks/hookrail/mysql-url.cjs'));
-    expect(drift(project)).toEqual({ missing: ['mysql-url.cjs'], altered: ['guard.cjs'], stale: false });
+    rmSync(project.path('.claude/hooks/hookrail/query.cjs'));
+    expect(drift(project)).toEqual({ missing: ['query.cjs'], altered: ['guard.cjs'], stale: false });
     succeed(project, 'update', '--yes');
     expect(drift(project)).toEqual({ missing: [], altered: [], stale: false });
   });

@@ -1,4 +1,4 @@
-import type { DatabaseUrl } from '../../scripts/db/database-url.ts';
+import { type DatabaseUrl, hostAndPort } from '../connection/database-url.ts';
 
 /** libpq refuses any other parameter, and drivers add their own: `schema`, `pgbouncer`, `connection_limit`. */
 const libpqParameter = new RegExp(
@@ -12,11 +12,11 @@ const libpqParameter = new RegExp(
 
 /** The value for `psql --dbname`. It holds no password: that goes in PGPASSWORD. */
 export function connectionString(url: DatabaseUrl): string {
-  const hosts = url.hosts.split(',').map((host) => /^\[?(.*?)\]?(?::(\d+))?$/s.exec(host) ?? []);
+  const hosts = url.hosts.split(',').map(hostAndPort);
   const ssl = url.parameters.get('ssl');
   const settings: Record<string, string | undefined> = {
-    host: hosts.map(([, host]) => host).join(','),
-    port: hosts.map(([, , port]) => port).join(','),
+    host: hosts.map(([host]) => host).join(','),
+    port: hosts.map(([, port]) => port).join(','),
     user: url.user,
     dbname: url.database,
     connect_timeout: '10',
@@ -29,13 +29,4 @@ export function connectionString(url: DatabaseUrl): string {
   return Object.entries(settings)
     .flatMap(([name, value]) => (value ? `${name}='${value.replace(/['\\]/g, '\\$&')}'` : []))
     .join(' ');
-}
-
-/** The parts of a URL that stop `psql "$URL"` from working, although an application accepts them. */
-export function partsPsqlRefuses(text: string, url: DatabaseUrl): string[] {
-  const scheme = text.trim().slice(0, text.trim().indexOf('//'));
-  const parameters = [...url.parameters].filter(
-    ([name, value]) => !libpqParameter.test(name) && `${name}=${value}` !== 'ssl=true',
-  );
-  return [...(/^postgres(ql)?:$/.test(scheme) ? [] : [scheme]), ...parameters.map(([name]) => `${name}=`)];
 }

@@ -1,5 +1,5 @@
-import type { Engine } from '../../hooks/model/engines.ts';
-import { UserError } from '../../hooks/model/user-error.ts';
+import type { Engine } from '../../../hooks/model/engines.ts';
+import { UserError } from '../../../hooks/model/user-error.ts';
 
 /** A connection URL with every part decoded. */
 export interface DatabaseUrl {
@@ -13,17 +13,28 @@ export interface DatabaseUrl {
   parameters: Map<string, string>;
 }
 
+export const defaultPorts = { postgres: '5432', mysql: '3306' } as const;
+
+export type ServerEngine = keyof typeof defaultPorts;
+
 const schemes: [RegExp, Engine][] = [
-  [/^(postgres(ql)?|postgis|pgsql)$/, 'postgres'],
+  [/^(postgres(ql)?|postgis|pgsql|pg)$/, 'postgres'],
   [/^(mysql2?|mariadb|trilogy)$/, 'mysql'],
   [/^(sqlite3?|file)$/, 'sqlite'],
   [/^duckdb$/, 'duckdb'],
 ];
 
-export function urlInVariable(name: string): string {
-  const url = process.env[name];
-  if (!url) throw new UserError(`The variable ${name} is not set. Export the connection URL in it.`);
-  return url;
+const schemeAndRest = /^(?:jdbc:)?([a-z\d]+)(?:\+\w+)?:(.*)$/is;
+const keywordForm = /^[^:;]*\b(?:dbname|service)\s*=/;
+
+/** The engine that a URL's scheme or a driver's name stands for. */
+export function engineNamed(name: string): Engine | undefined {
+  return schemes.find(([pattern]) => pattern.test(name.toLowerCase()))?.[1];
+}
+
+/** The engine of a URL, or of libpq's `host=db dbname=shop`. */
+export function engineOfUrl(text: string): Engine | undefined {
+  return keywordForm.test(text) ? 'postgres' : engineNamed(schemeAndRest.exec(text.trim())?.[1] ?? '');
 }
 
 /**
@@ -31,8 +42,9 @@ export function urlInVariable(name: string): string {
  * hosts, or a password that nobody encoded. `new URL` refuses most of those. Errors name `source`, never the text.
  */
 export function parseDatabaseUrl(text: string, source: string): DatabaseUrl {
-  const [, scheme = '', rest = ''] = /^(?:jdbc:)?([a-z\d]+)(?:\+\w+)?:(.*)$/is.exec(text.trim()) ?? [];
-  const engine = schemes.find(([pattern]) => pattern.test(scheme.toLowerCase()))?.[1];
+  if (keywordForm.test(text)) return parseKeywords(text);
+  const [, scheme = '', rest = ''] = schemeAndRest.exec(text.trim()) ?? [];
+  const engine = engineNamed(scheme);
   if (engine === 'sqlite' || engine === 'duckdb') {
     // SQLAlchemy's three slashes start a relative path; those of a file: URL start an absolute one.
     const path = rest.replace(/\?.*/s, '').replace(scheme === 'file' ? /^\/\// : /^\/\/\/?/, '');
@@ -52,6 +64,21 @@ export function parseDatabaseUrl(text: string, source: string): DatabaseUrl {
     database: decode(database),
     parameters,
   };
+}
+
+function parseKeywords(text: string): DatabaseUrl {
+  const pairs = [...text.matchAll(/(\w+)\s*=\s*(?:'((?:\\.|[^'\\])*)'|(\S*))/g)];
+  const parameters = new Map(
+    pairs.map(([, name = '', quoted, plain = '']) => [name, (quoted ?? plain).replace(/\\(.)/g, '$1')]),
+  );
+  const [user, password, database = ''] = ['user', 'password', 'dbname'].map((name) => parameters.get(name));
+  return { engine: 'postgres', user, password, hosts: '', database, parameters };
+}
+
+/** Splits `host`, `host:port` or `[::1]:port`. */
+export function hostAndPort(address: string): [host: string, port: string | undefined] {
+  const [, host = '', port] = /^\[?(.*?)\]?(?::(\d+))?$/s.exec(address) ?? [];
+  return [host, port];
 }
 
 /** A stray % was never encoded, so it stands for itself. */

@@ -1,0 +1,53 @@
+import { fstatSync, readFileSync, writeFileSync } from 'node:fs';
+import { messageOf, UserError } from '../../hooks/model/user-error.ts';
+import { basename, dirname, isInside, resolve } from '../../hooks/paths/paths.ts';
+import { repositoryOf } from '../../hooks/paths/repository.ts';
+import type { LoadPart } from '../node/code-cache.ts';
+import { currentUser, nodeFiles } from '../site/node-files.ts';
+import { findRoot } from '../site/policy.ts';
+import { pluginSite, projectSite, type Site, userSite } from '../site/site.ts';
+import { runQuery } from './query/query.ts';
+
+// query.cjs is `hookrail query` for a machine that has only the installed files.
+
+const usage = 'Usage: query.cjs [ANALYST] [--export FILE], with SQL on standard input.';
+
+/** The scope follows from where this file is. */
+function siteOf(guardDir: string, cwd: string): Site {
+  const user = currentUser();
+  const holder = dirname(dirname(guardDir));
+  const root = findRoot(cwd, user, nodeFiles);
+  if (basename(dirname(guardDir)) !== 'hooks') return { ...pluginSite(root, user, holder), guardDir };
+  if (nodeFiles.realPath(holder) === nodeFiles.realPath(user.userDir)) return userSite(root, user);
+  const site = projectSite(dirname(holder), user);
+  const repository = isInside(cwd, site.root) ? undefined : repositoryOf(cwd, nodeFiles);
+  const isLinkedWorktree = repository && !isInside(repository.gitDir, repository.root);
+  return isLinkedWorktree ? { ...site, root: repository.root } : site;
+}
+
+function readArguments(typed: string[]): { analyst?: string; exportFile?: string } {
+  const args = typed.flatMap((arg) => /^(--export)=(.*)/s.exec(arg)?.slice(1) ?? arg);
+  const [flag, exportFile] = args.includes('--export') ? args.splice(args.indexOf('--export'), 2) : [];
+  const [analyst, ...others] = args;
+  if (others.length > 0 || analyst?.startsWith('-') || (flag && !exportFile)) throw new UserError(usage);
+  return { analyst, exportFile };
+}
+
+/** Returns the exit code. Node's streams take longer to set up than a small query does, so this does without them. */
+export async function run(load: LoadPart): Promise<number> {
+  try {
+    const [, script = '', ...args] = process.argv;
+    const request = readArguments(args);
+    const cwd = resolve('/', process.cwd());
+    // Waiting on a terminal would look like a hang.
+    const input = fstatSync(0).isCharacterDevice() ? '' : readFileSync(0, 'utf8');
+    const write = (text: string): void => writeFileSync(1, text);
+    await runQuery(siteOf(dirname(resolve(cwd, script)), cwd), { ...request, cwd, input, load, write });
+    return 0;
+  } catch (error) {
+    // A reader such as `head` may close the pipe early.
+    if ((error as NodeJS.ErrnoException).code === 'EPIPE') return 0;
+    writeFileSync(2, `hookrail: ${messageOf(error)}\n`);
+    return 2;
+  }
+}

@@ -1,0 +1,56 @@
+import { readdirSync } from 'node:fs';
+import { basename, join } from '../../../hooks/paths/paths.ts';
+import { nodeFiles } from '../../site/node-files.ts';
+
+/** CSV or Parquet files that DuckDB shows as one view. */
+export interface DataTable {
+  name: string;
+  files: string[];
+  /** It joins all the other tables of its folder, which may have nothing in common, so it is made only when named. */
+  isUnion?: boolean;
+}
+
+const extension = /\.(?:parquet|[ct]sv(?:\.gz|\.zst)?)$/i;
+
+export const isDataFile = (path: string): boolean => extension.test(path);
+export const isParquet = (path: string): boolean => /\.parquet$/i.test(path);
+
+/** A file is a table. In a folder, so is each file and each subfolder, and the folder's own name stands for them all. */
+export function dataTables(path: string): DataTable[] {
+  const tableAt = (entry: string): DataTable => ({ name: tableName(entry), files: filesAt(entry) });
+  if (nodeFiles.kind(path) !== 'folder') return [tableAt(path)];
+  const entries = visibleEntries(path);
+  // Hive's partitions, such as year=2025, are parts of one table.
+  if (entries.some((entry) => basename(entry).includes('=') && nodeFiles.kind(entry) === 'folder')) {
+    return [tableAt(path)].filter(({ files }) => files.length > 0);
+  }
+  const tables = entries.map(tableAt).filter(({ files }) => files.length > 0);
+  if (tables.length > 0)
+    tables.push({ name: tableName(path), files: tables.flatMap(({ files }) => files), isUnion: true });
+  const seen = new Map<string, number>();
+  return tables.map((table) => {
+    const count = (seen.get(table.name) ?? 0) + 1;
+    seen.set(table.name, count);
+    return count === 1 ? table : { ...table, name: `${table.name}_${count}` };
+  });
+}
+
+function tableName(path: string): string {
+  const words = basename(path)
+    .replace(extension, '')
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}_]+/gu);
+  return words?.join('_') ?? 'data';
+}
+
+/** Symlinks to folders are not followed, since they can form a circle. */
+function visibleEntries(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => !/^\.|^node_modules$/.test(entry.name) && (entry.isDirectory() || isDataFile(entry.name)))
+    .map((entry) => join(folder, entry.name))
+    .sort();
+}
+
+function filesAt(path: string): string[] {
+  return nodeFiles.kind(path) === 'folder' ? visibleEntries(path).flatMap(filesAt) : [path];
+}

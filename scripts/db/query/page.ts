@@ -1,0 +1,99 @@
+import { printable } from '../../../hooks/report/redact.ts';
+import type { Rows } from './rows.ts';
+
+/** The start of one result, as text of at most about `budget` bytes. */
+export interface Page {
+  hasEnough(): boolean;
+  text(): string;
+}
+
+interface Cell {
+  start: string;
+  length: number;
+}
+
+type Row = (Cell | null)[];
+
+/** Cells are cut to the first of these widths at which the rows fit. Rows are left out rather than go below `narrow`. */
+const narrow = 200;
+const widths = [16_000, 4000, 1000, narrow, 40];
+const widest = Math.max(...widths);
+
+const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+
+export function tablePage(maxRows: number, budget: number): Page & Rows {
+  const header: Row = [];
+  const rows: Row[] = [];
+  let row: Row = [];
+  let cell: Cell = { start: '', length: 0 };
+  let bytes = 0;
+  let surplus = 0;
+  let isOverBudget = false;
+
+  function piece(text: string): void {
+    if (cell.length < widest) cell.start += text.slice(0, widest - cell.length);
+    cell.length += text.length;
+  }
+
+  function footer(): string {
+    if (!isOverBudget && surplus === 0) return `(${count(rows.length, 'row')})`;
+    const reason = isOverBudget ? 'the output is limited to about 20 KB' : `maxRows is ${maxRows}`;
+    return `(cut after ${count(rows.length, 'row')}: there are more, and ${reason})`;
+  }
+
+  return {
+    column: (name) => header.push({ start: name, length: name.length }),
+    piece,
+    cell(text) {
+      piece(text ?? '');
+      row.push(text === null ? null : cell);
+      cell = { start: '', length: 0 };
+    },
+    endRow() {
+      if (rows.length >= maxRows) surplus++;
+      else if (!isOverBudget) {
+        bytes += Buffer.byteLength(lineOf(row, narrow)) + 1 + (rows.length === 0 ? lineOf(header, narrow).length : 0);
+        isOverBudget = bytes > budget && rows.length > 0;
+        if (!isOverBudget) rows.push(row);
+      }
+      row = [];
+    },
+    // A server that was given the limit sends one row more, and ends the statement by itself.
+    hasEnough: () => isOverBudget || surplus > 1,
+    text() {
+      const table = header.length > 0 ? [header, ...rows] : [];
+      const at = (width: number): string => [...table.map((each) => lineOf(each, width)), footer()].join('\n');
+      const fits = (width: number): boolean => Buffer.byteLength(at(width)) <= budget + footer().length;
+      return at(widths.find(fits) ?? Math.min(...widths));
+    },
+  };
+}
+
+function lineOf(row: Row, width: number): string {
+  return row.map((cell) => (cell ? shown(cell, width, row.length === 1) : 'NULL')).join(' | ');
+}
+
+/** Text is bare, unless it could be taken for something else: then it is a JSON string. */
+function shown({ start, length }: Cell, width: number, isAlone: boolean): string {
+  const text = length > width ? start.slice(0, width).replace(/[\ud800-\udbff]$/, '') : start;
+  // Alone on its line, as in a query plan, a bar or an indent is plain to see.
+  const isAmbiguous = /^(?:NULL$|$|")|\s$/.test(text) || (!isAlone && /^\s|\|/.test(text)) || printable(text) !== text;
+  const value = isAmbiguous ? printable(JSON.stringify(text)) : text;
+  return length > width ? `${value}…(cut: ${length} characters in all)` : value;
+}
+
+export function textPage(budget: number): Page & { read(text: string): void } {
+  let whole = '';
+  const hasEnough = (): boolean => Buffer.byteLength(whole) > budget;
+  return {
+    read(text) {
+      if (!hasEnough()) whole += text.replace(/[^\t\n]+/g, (run) => printable(run.replace(/\r$/, '')));
+    },
+    hasEnough,
+    text() {
+      if (!hasEnough()) return whole.trimEnd() || '(no output)';
+      const start = Buffer.from(whole).toString('utf8', 0, budget);
+      return `${start.slice(0, start.lastIndexOf('\n'))}\n(cut: there is more, and the output is limited to about 20 KB)`;
+    },
+  };
+}

@@ -1,0 +1,56 @@
+import { holdDefaults } from '../../../hooks/describe/sql/hold.ts';
+import type { Host } from '../../../hooks/model/host.ts';
+import { UserError } from '../../../hooks/model/user-error.ts';
+import { resolve } from '../../../hooks/paths/paths.ts';
+import type { LoadPart } from '../../node/code-cache.ts';
+import { nodeFiles } from '../../site/node-files.ts';
+import type { Site } from '../../site/site.ts';
+import { surroundingsAt } from '../../site/surroundings.ts';
+import { chooseAnalyst, connectionOf } from '../connection/find.ts';
+import { isHidden, parseHidden } from '../hidden-columns.ts';
+import { exportPath, exportResult } from './export.ts';
+import { printResults } from './print.ts';
+import { refusalOf } from './refusal.ts';
+import { type Step, scriptOf, stepsOf } from './steps.ts';
+
+export interface Request {
+  analyst?: string;
+  /** What came on standard input. */
+  input: string;
+  load: LoadPart;
+  exportFile?: string;
+  cwd: string;
+  write(text: string): void;
+}
+
+/** Runs an analyst's SQL in the held session. */
+export async function runQuery(
+  site: Site,
+  { input, exportFile, cwd, load, write, ...request }: Request,
+): Promise<void> {
+  const around = surroundingsAt(site, hostWith(load), process.env.TMPDIR);
+  const analyst = chooseAnalyst(request.analyst, around.config);
+  const connection = connectionOf(analyst, { root: site.root, load });
+  if (/[\0\uFFFD]/.test(input)) throw new UserError('The SQL is not UTF-8 text. Save it as UTF-8.');
+  const written = stepsOf(input.replace(/^\uFEFF/, ''), connection.engine, load);
+  if (written.length === 0) throw new UserError("There is no SQL on standard input. Send it in a heredoc: <<'SQL'.");
+  const refusal = refusalOf(scriptOf(written), connection, { ...around, analyst });
+  if (refusal) throw new UserError(refusal);
+
+  const steps = written.filter(({ kind }) => kind !== 'transaction');
+  const { timeoutSeconds, maxRows, hideColumns, exportDir } = { ...holdDefaults, ...analyst };
+  const session = { connection, root: site.root, timeoutSeconds };
+  const configured = parseHidden(hideColumns);
+  // What EXECUTE, FETCH or a view of this call reads is named by an earlier step.
+  const prepared = steps.filter(({ kind }) => kind === 'setting').flatMap(({ names }) => names);
+  const hides = (column: string, step: Step): boolean => isHidden(column, [...step.names, ...prepared], configured);
+  if (exportFile === undefined) return printResults(session, steps, { maxRows, isHidden: hides, write });
+  const path = exportPath(exportFile, exportDir && resolve(site.root, exportDir), cwd);
+  write(`${await exportResult(session, steps, path, hides)}\n`);
+}
+
+function hostWith(load: LoadPart): Host {
+  const part = (name: string) => (): never => load(name);
+  const parts = { shell: part('shell'), sql: part('sql'), where: part('where'), glob: part('glob') };
+  return { ...nodeFiles, parts, lint: () => ({ outcome: 'clean', output: '' }) };
+}

@@ -1,0 +1,46 @@
+/** Takes a result as it streams in. A column is named before its first cell. */
+export interface Rows {
+  column(name: string): void;
+  /** A leading part of a cell that is too long to keep whole. */
+  piece(text: string): void;
+  /** A cell, or what is left of it. */
+  cell(text: string | null): void;
+  endRow(): void;
+}
+
+/** Takes a client's output in chunks of any size. */
+export type Reader = (chunk: string) => void;
+
+const hiddenText = '<hidden>';
+
+/** DuckDB's SUMMARIZE and PostgreSQL's pg_stats have a row for each column, with samples of its values. */
+const namesColumn = /^(?:column_name|attname)$/;
+const showsSamples = /^(?:min|max|avg|q25|q50|q75|most_common_vals|most_common_elems|histogram_bounds)$/;
+
+export function hiding(rows: Rows, isHidden: (column: string) => boolean): Rows {
+  const columns: { isHidden: boolean; namesColumn: boolean; showsSamples: boolean }[] = [];
+  let index = 0;
+  let isAboutHidden = false;
+  const hides = (): boolean | undefined => columns[index]?.isHidden || (isAboutHidden && columns[index]?.showsSamples);
+  return {
+    column(name) {
+      columns.push({
+        isHidden: isHidden(name),
+        namesColumn: namesColumn.test(name),
+        showsSamples: showsSamples.test(name),
+      });
+      rows.column(name);
+    },
+    piece: (text) => hides() || rows.piece(text),
+    cell(text) {
+      rows.cell(hides() ? hiddenText : text);
+      if (text && columns[index]?.namesColumn) isAboutHidden = isHidden(text);
+      index++;
+    },
+    endRow() {
+      index = 0;
+      isAboutHidden = false;
+      rows.endRow();
+    },
+  };
+}

@@ -1,0 +1,127 @@
+import { matchAt } from '../../../hooks/describe/sql/lexis.ts';
+import { bare, type Token, wordSet } from '../../../hooks/describe/sql/tokens.ts';
+import type { Engine } from '../../../hooks/model/engines.ts';
+import { UserError } from '../../../hooks/model/user-error.ts';
+import { excerpt } from '../../../hooks/report/message.ts';
+import type { LoadPart } from '../../node/code-cache.ts';
+import type * as sqlPart from '../sql-part.ts';
+
+/** One statement or client command. */
+export interface Step {
+  /**
+   * `query`: gives rows, and can stand in brackets. `report`: gives rows, as SHOW does. `text`: prints as the client
+   * likes. `setting`: prints nothing. `transaction`: is never sent, since the held session has its own.
+   */
+  kind: 'query' | 'report' | 'text' | 'setting' | 'transaction';
+  text: string;
+  /** What ends it: a semicolon, psql's `\gset`, or nothing after a client command. */
+  ending: string;
+  /** Its words and quoted names, in lower case. */
+  names: string[];
+}
+
+/** The client commands that are run, and those that only shape the output, which are dropped. */
+const psqlCommands = {
+  text: /^(?:d[A-Za-z+]*|(?:l|list|sf|sv)\+?|z|echo)$/,
+  setting: /^(?:set|unset|if|elif|else|endif)$/,
+  dropped: /^(?:a|C|f|H|pset|q|quit|t|T|timing|x)$/,
+};
+const dotCommands = {
+  text: /^(?:tables?|schema|fullschema|indexes|indices|databases|print)$/,
+  dropped: /^(?:bail|exit|head(?:ers?)?|maxrows|maxwidth|mode|nullvalue|quit|separator|timeout|timer|width)$/,
+};
+const psqlOwnVariable = /^\\(?:un)?set\s+(?:ON_ERROR_\w+|ECHO\w*|QUIET|FETCH_COUNT|AUTOCOMMIT|VERBOSITY)\b/;
+
+const queries = wordSet('select with values table from ( pivot unpivot');
+const settings = wordSet(
+  'set reset use prepare declare create savepoint release rollback close deallocate attach detach move',
+);
+const transactions = wordSet('begin start commit end abort rollback');
+
+/** Splits a script as its client would. */
+export function stepsOf(script: string, engine: Engine, load: LoadPart): Step[] {
+  const { dialects, tokenAt } = load<typeof sqlPart>('sql');
+  const dialect = dialects[engine];
+  const steps: Step[] = [];
+  let tokens: Token[] = [];
+  const endStatement = (ending = ';'): void => {
+    if (tokens.length > 0) steps.push(statementStep(tokens, script, ending, engine));
+    tokens = [];
+  };
+  let position = 0;
+  for (let token = tokenAt(script, 0, dialect); token; token = tokenAt(script, position, dialect)) {
+    const command = commandAt(script, token, engine, tokens.length === 0);
+    position = command ? token.start + command.length : token.end;
+    if (command) {
+      const line = command.replace(/[;\s]+$/, '');
+      const ending = /^\\gset(?:\s+\w+)?$/.test(line) ? `\n${line}` : ';';
+      endStatement(ending);
+      if (ending === ';' && !/^(?:\\(?:g|gx|G|\\)$|--|#)/.test(line)) steps.push(...commandStep(line, engine));
+    } else if (bare(token) === ';') endStatement();
+    else tokens.push(token);
+  }
+  endStatement();
+  return steps;
+}
+
+/** The text that the client takes for itself, if that starts at this token. */
+function commandAt(script: string, token: Token, engine: Engine, isFirst: boolean): string | undefined {
+  const match = (pattern: RegExp): string | undefined => matchAt(pattern, script, token.start);
+  if (engine === 'postgres') return match(/\\\\|\\(?:'(?:\\.|[^'\\\n])*'|"[^"\n]*"|[^\\\n])*/y);
+  if (engine !== 'mysql') return isFirst ? match(/[.#\\].*/y) : undefined;
+  return match(/\\[gG]/y) ?? (isFirst ? match(/(?:--|\\).*|(?:use|source|system|delimiter)\s[^;\n]*/iy) : undefined);
+}
+
+function commandStep(text: string, engine: Engine): Step[] {
+  const name = /^[\\.]?(\S*)/.exec(text)?.[1] ?? '';
+  const step = (kind: Step['kind'], ending = ''): Step[] => [{ kind, text, ending, names: [] }];
+  if (engine === 'mysql' && /^use\s/i.test(text)) return step('setting', ';');
+  if (engine === 'postgres') {
+    if (psqlCommands.dropped.test(name) || psqlOwnVariable.test(text)) return [];
+    if (psqlCommands.text.test(name)) return step('text');
+    // With a semicolon, a variable could hold statements that we never saw.
+    if (psqlCommands.setting.test(name) && !text.includes(';')) return step('setting');
+  } else if (engine !== 'mysql' && text.startsWith('.')) {
+    if (dotCommands.dropped.test(name)) return [];
+    // DuckDB's own listing is a drawing in colour.
+    if (engine === 'duckdb' && name.startsWith('table')) return [ownQuery('SHOW ALL TABLES')];
+    if (dotCommands.text.test(name)) return step('text');
+  }
+  const tables = { postgres: '\\dt', mysql: 'SHOW TABLES', sqlite: '.tables', duckdb: 'SHOW TABLES' }[engine];
+  throw unsupported(text, `It takes SQL, and commands that describe the database, such as ${tables}.`);
+}
+
+function statementStep(tokens: Token[], script: string, ending: string, engine: Engine): Step {
+  const text = script.slice(tokens[0]?.start, tokens.at(-1)?.end);
+  const words = tokens.map(bare);
+  if (words[0] === 'copy') throw unsupported(text, 'Send the SELECT itself, and add --export FILE to save it.');
+  if (words[0] === ':') throw unsupported(text, 'A statement cannot start with a variable.');
+  const names = tokens.filter(({ type }) => type !== 'number').map((token) => token.text.toLowerCase());
+  return { kind: ending === ';' ? kindOf(words, engine) : 'setting', text, ending, names };
+}
+
+function kindOf(words: string[], engine: Engine): Step['kind'] {
+  const [head = ''] = words;
+  if (transactions.has(head) && !words.includes('to')) return 'transaction';
+  if (queries.has(head)) return engine === 'mysql' && words.includes('into') ? 'setting' : 'query';
+  if (settings.has(head) && words[1] !== 'statement') return 'setting';
+  if (head === 'pragma' && words.includes('=')) return 'setting';
+  // Both shells draw a plan, whatever their mode.
+  return head === 'explain' && (engine === 'sqlite' || engine === 'duckdb') ? 'text' : 'report';
+}
+
+/** A step for SQL of our own. */
+export const ownQuery = (text: string): Step => ({ kind: 'report', text, ending: ';', names: [] });
+
+function unsupported(text: string, advice: string): UserError {
+  return new UserError(`query does not run this: ${excerpt(text, 80)}\n${advice}`);
+}
+
+/** Whether later steps may depend on this one having run in their session. */
+export function leavesState({ kind, names }: Step): boolean {
+  return kind === 'setting' || [':=', 'set_config', 'setseed'].some((name) => names.includes(name));
+}
+
+export function scriptOf(steps: Step[]): string {
+  return steps.map(({ text, ending }) => text + ending).join('\n');
+}
