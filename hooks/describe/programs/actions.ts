@@ -17,7 +17,8 @@ export function readOwn<Name extends string>(command: Subcommand, spec: FlagSpec
 
 /** Neither a dry run nor a request for help. */
 export function isReal(command: Subcommand): boolean {
-  const words = [...command.leading, ...command.args];
+  const end = command.args.indexOf('--');
+  const words = [...command.leading, ...(end < 0 ? command.args : command.args.slice(0, end))];
   const wantsHelp = asksForHelp(words) || command.args.join(' ') === 'help';
   return !wantsHelp && !isDryRun({ args: words }) && !command.read({}).values('dry').some(isOn);
 }

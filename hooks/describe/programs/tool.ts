@@ -130,7 +130,7 @@ export function subcommands(
   return (command) => describe(command, grammar(), { verb: [], leading: [], ...command });
 }
 
-/** For a tool that takes any number of one-word tasks, as in `rake db:drop db:create`. Each is given all the arguments. */
+/** For any number of one-word tasks, as in `rake db:drop db:create`. Each is given all the arguments. */
 export function eachTask(
   table: Record<string, Action>,
   flags?: Partial<ToolFlags>,

@@ -77,19 +77,22 @@ describe('facts that no guard acts on', () => {
     return told[0] ?? (labels.includes('unknown') ? 'other' : 'inspect');
   };
   const commands = {
-    inspect: `gh pr diff 12; gh api repos/a/b/pulls --paginate; kubectl describe node a; kubectl get secrets; kubectl config view;
-      aws ec2 describe-instances --instance-ids i; gcloud run services describe api --region r; az webapp list -g shop;
-      terraform state list; fly logs -a shop; pulumi stack output; helm list -A; docker volume ls; gcloud secrets list`,
-    credential: `gh auth token; gh auth status -t; aws secretsmanager get-secret-value; aws ssm get-parameter --with-decr;
-      gcloud auth print-access-token; gcloud secrets versions access latest; kubectl config view --raw; heroku config;
-      kubectl get cm,secret -oyaml; az storage account keys list; az webapp config appsettings list; fly auth token;
-      pulumi stack output --show-secrets; supabase projects api-keys; firebase functions:secrets:access KEY`,
+    inspect: `gh pr diff 12; gh api repos/a/b/pulls --paginate; kubectl describe node a; kubectl get secrets;
+      kubectl config view; aws ec2 describe-instances --instance-ids i; gcloud run services describe api --region r;
+      az webapp list -g shop; terraform state list; fly logs -a shop; pulumi stack output; helm list -A;
+      docker volume ls; gcloud secrets list`,
+    credential: `gh auth token; gh auth status -t; aws secretsmanager get-secret-value;
+      aws ssm get-parameter --with-decr; gcloud auth print-access-token; gcloud secrets versions access latest;
+      kubectl config view --raw; heroku config; kubectl get cm,secret -oyaml; az storage account keys list;
+      az webapp config appsettings list; fly auth token; pulumi stack output --show-secrets;
+      supabase projects api-keys; firebase functions:secrets:access KEY`,
     deploy:
       'vercel --prod --yes; fly deploy; gh pr merge 1; gh secret set A; kubectl apply -f a.yaml; gcloud run deploy api',
     publish: 'gh release create v1; gh repo edit --visibility public; gh repo create a --public; docker push app',
-    other: `gh pr checkout list; gh api graphql -f query=a; gh pr view --web; kubectl config use-context a; vercel teams;
-      gcloud container clusters get-credentials list; gcloud compute instances reset web list; terraform refresh;
-      aws s3api get-object --key k out.bin; aws s3 ls --endpoint-url u; minikube ssh ls; kubectl describe po --cache-dir d`,
+    other: `gh pr checkout list; gh api graphql -f query=a; gh pr view --web; kubectl config use-context a;
+      vercel teams; gcloud container clusters get-credentials list; gcloud compute instances reset web list;
+      terraform refresh; aws s3api get-object --key k out.bin; aws s3 ls --endpoint-url u; minikube ssh ls;
+      kubectl describe po --cache-dir d`,
   };
   const rows = Object.entries(commands).flatMap(([label, texts]) => texts.split(/;\s+/).map((text) => [text, label]));
   test.each(rows)('%s: %s', (text, label) => expect(labelsOf(text)).toBe(label));
@@ -97,18 +100,18 @@ describe('facts that no guard acts on', () => {
 
 describe('an unknown flag', () => {
   // `^` marks each place before or inside the verb.
-  const stopped =
-    `aws ^ s3 ^ rm ^ s3://b --recursive; aws ^ s3 ^ sync ^ dist ^ s3://b ^ --delete; az ^ sql ^ db ^ delete;
-    gcloud ^ beta ^ sql ^ backups ^ restore 1; gsutil ^ rb gs://b; bq ^ query ^ 'DROP TABLE t'; doctl ^ compute ^ droplet ^ rm a;
-    terragrunt ^ run ^ --all ^ apply; terraform ^ state ^ push a; pulumi ^ up ^ -y; gh ^ repo ^ delete a; gh ^ api ^ -X DELETE a;
-    fly ^ pg ^ connect <<< 'DROP TABLE t'; vercel ^ blob ^ empty-store; heroku ^ run ^ rake ^ db:drop; rclone ^ purge ^ a:b;
-    wrangler ^ d1 ^ time-travel ^ restore a; turso ^ db ^ shell ^ a ^ 'DROP TABLE t'; supabase ^ db ^ reset; helm ^ uninstall a;
-    docker ^ compose ^ down ^ -v; docker ^ container ^ run ^ postgres dropdb a; docker ^ compose ^ exec ^ db dropdb a;
-    kubectl ^ delete ^ pvc a; kubectl ^ delete ^ pod/a ^ pvc/b; kubectl ^ exec ^ db ^ -- dropdb a; prisma ^ migrate ^ reset;
-    django-admin ^ migrate ^ shop ^ zero; flask ^ db ^ downgrade ^ base; dotnet ^ ef ^ database ^ update ^ 0; mix ^ ecto.drop;
-    goose ^ postgres ^ url ^ reset; migrate ^ down; rails ^ runner ^ Order.delete_all; railway ^ run ^ dropdb a`.split(
-      /;\s+/,
-    );
+  const stopped = `aws ^ s3 ^ rm ^ s3://b --recursive; aws ^ s3 ^ sync ^ dist ^ s3://b ^ --delete;
+    az ^ sql ^ db ^ delete; gcloud ^ beta ^ sql ^ backups ^ restore 1; gsutil ^ rb gs://b;
+    bq ^ query ^ 'DROP TABLE t'; doctl ^ compute ^ droplet ^ rm a; terragrunt ^ run ^ --all ^ apply;
+    terraform ^ state ^ push a; pulumi ^ up ^ -y; gh ^ repo ^ delete a; gh ^ api ^ -X DELETE a;
+    fly ^ pg ^ connect <<< 'DROP TABLE t'; vercel ^ blob ^ empty-store; heroku ^ run ^ rake ^ db:drop;
+    rclone ^ purge ^ a:b; wrangler ^ d1 ^ time-travel ^ restore a; turso ^ db ^ shell ^ a ^ 'DROP TABLE t';
+    supabase ^ db ^ reset; helm ^ uninstall a; docker ^ compose ^ down ^ -v;
+    docker ^ container ^ run ^ postgres dropdb a; docker ^ compose ^ exec ^ db dropdb a; kubectl ^ delete ^ pvc a;
+    kubectl ^ delete ^ pod/a ^ pvc/b; kubectl ^ exec ^ db ^ -- dropdb a; prisma ^ migrate ^ reset;
+    django-admin ^ migrate ^ shop ^ zero; flask ^ db ^ downgrade ^ base; dotnet ^ ef ^ database ^ update ^ 0;
+    mix ^ ecto.drop; goose ^ postgres ^ url ^ reset; migrate ^ down; rails ^ runner ^ Order.delete_all;
+    railway ^ run ^ dropdb a`.split(/;\s+/);
   const values = [
     'a',
     '1',

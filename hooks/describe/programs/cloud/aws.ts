@@ -15,7 +15,7 @@ import {
 import { settled } from '../program.ts';
 import { runsOperands, runsText, sendsSql } from '../relays.ts';
 import { type Action, tool } from '../tool.ts';
-import { copies, fills, isUrl, mirrors, removesObjects } from './transfers.ts';
+import { copies, fills, isUrl, mirrors, moves, removesObjects } from './transfers.ts';
 
 /** The lines of `commands=a`, `commands=[a,b]`, `commands=["a","b"]` and `{"commands":["a","b"]}`. */
 function commandsIn(parameters: string): string[] {
@@ -32,11 +32,14 @@ const runsOnInstances: Action = (command) => {
 
 const savesAnswer: Action = (command) => outputs(readOwn(command, {}).sureOperands.slice(-1));
 
+const copiesObjects = when('--recursive', fills(isUrl), copies(isUrl));
+
 const aws = tool(
   'aws awslocal',
   {
     's3 ls': queries,
-    's3 cp,mv': when('--recursive', fills(isUrl), copies(isUrl)),
+    's3 cp': copiesObjects,
+    's3 mv': moves(isUrl, copiesObjects),
     's3 sync': when('--delete', mirrors(isUrl), fills(isUrl)),
     's3 rm': removesObjects('--recursive'),
     's3 rb': destroys,

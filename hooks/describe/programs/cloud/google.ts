@@ -15,7 +15,7 @@ import {
 import { logsIn, runsOperands, sendsSql } from '../relays.ts';
 import { type Action, tool } from '../tool.ts';
 import { grouped } from './groups.ts';
-import { copies, fills, isUrl, mirrors, removesObjects } from './transfers.ts';
+import { copies, fills, isUrl, mirrors, moves, removesObjects } from './transfers.ts';
 
 const gcloud = tool(
   'gcloud',
@@ -24,8 +24,10 @@ const gcloud = tool(
     'delete|delete-instances|delete-access-config|delete-signed-url-key|bulk-delete|destroy|purge|reimage': destroys,
     'backups restore|instances restore-backup,restore|redis instances import|firestore,datastore import':
       resetsDatabase,
+    'record-sets import': when('--delete-all-existing', destroys),
 
-    'storage cp,mv': copies(isUrl),
+    'storage cp': copies(isUrl),
+    'storage mv': moves(isUrl, copies(isUrl)),
     'storage rm': removesObjects('-r -R --recursive -I --read-paths-from-stdin'),
     'storage rsync': when('--delete-unmatched-destination-objects', mirrors(isUrl), fills(isUrl)),
 
@@ -50,7 +52,8 @@ const gsutil = tool(
   'gsutil',
   {
     'ls|du|stat': queries,
-    'cp|mv': copies(isUrl),
+    cp: copies(isUrl),
+    mv: moves(isUrl, copies(isUrl)),
     rm: removesObjects('-r -R -I'),
     rsync: when('-n', other, when('-d', mirrors(isUrl), fills(isUrl))),
     'rb|hmac delete': destroys,

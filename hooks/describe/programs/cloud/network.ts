@@ -23,13 +23,13 @@ const curl = partlyKnown('curl', ({ args: words }) => {
     folder: '--output-dir=',
     keeps: '--no-clobber --skip-existing',
     resumes: '-C= --continue-at=',
-    record:
-      '-D= --dump-header= -c= --cookie-jar= --trace= --trace-ascii= --stderr= --libcurl= --etag-save= --hsts= --alt-svc=',
+    record: `-D= --dump-header= -c= --cookie-jar= --trace= --trace-ascii= --stderr= --libcurl= --etag-save= --hsts=
+      --alt-svc=`,
     url: '--url=',
     upload: '-T= --upload-file=',
     data: '-d= --data= --data-binary= --data-ascii= --data-urlencode= --json= -F= --form= -H= --header= --url-query=',
-    value: `-A= -b= -e= -E= -K= -m= -P= -Q= -r= -t= -u= -U= -w= -x= -X= -y= -Y= -z= --request= --user= --data-raw= --cert=
-      --key= --cacert= --user-agent= --referer= --proxy= --write-out= --max-time= --connect-timeout= --retry=`,
+    value: `-A= -b= -e= -E= -K= -m= -P= -Q= -r= -t= -u= -U= -w= -x= -X= -y= -Y= -z= --request= --user= --data-raw=
+      --cert= --key= --cacert= --user-agent= --referer= --proxy= --write-out= --max-time= --connect-timeout= --retry=`,
   });
   const urls = [...args.operands, ...args.values('url')];
   const attached = args.values('data').map((value) => /^(?:[\w[\].-]*=?)[@<]([^;]+)/.exec(value)?.[1]);
@@ -53,8 +53,8 @@ const wget = partlyKnown('wget', ({ args: words }) => {
     log: '-a= --append-output=',
     upload: '--post-file= --body-file= -i= --input-file=',
     dry: '--spider',
-    value: `-A= -B= -D= -e= -I= -l= -n= -Q= -R= -t= -T= -U= -w= -X= --header= --user-agent= --tries= --timeout= --post-data=
-      --user= --password= --method=`,
+    value: `-A= -B= -D= -e= -I= -l= -n= -Q= -R= -t= -T= -U= -w= -X= --header= --user-agent= --tries= --timeout=
+      --post-data= --user= --password= --method=`,
   });
   const names = args.has('dry') ? [] : args.operands.map(nameOf);
   // Left to name the file itself, wget picks a new name if one is taken.

@@ -23,7 +23,7 @@ const psql = sendsSql('postgres', { text: '-c= --command=', file: '-f= --file=' 
 const fly = tool(
   'fly flyctl',
   grouped({
-    'destroy|delete|del|remove|rm': destroys,
+    'destroy|delete|del|remove|rm|ips,ip release': destroys,
     'secrets unset': deletesVariable,
     'scale count 0': deletes('machine'),
     'postgres,pg import': when('--clean', resetsDatabase),
@@ -149,7 +149,7 @@ const wrangler = tool(
     'secret delete': deletesVariable,
     'key,kv:key delete': deletes('item'),
     'object delete': deletes('object'),
-    'delete|delete-*|purge': destroys,
+    'delete|delete-*|purge|terminate-all': destroys,
     'time-travel restore|d1 backup restore': resetsDatabase,
     'd1 execute': sendsSql('sqlite', { text: '--command=', file: '--file=' }),
     'd1 export|object get': savesTo('--output= -f= --file='),

@@ -2,7 +2,7 @@ import { files } from '../../../model/effects.ts';
 import { isKnown } from '../../../model/holes.ts';
 import { deletes, deletesAll, destroys, inspects, isReal, printsSecret, readOwn, when, whenSet } from '../actions.ts';
 import { type Action, tool } from '../tool.ts';
-import { copies, fills, type IsStored, isUrl, mirrors, removesObjects } from './transfers.ts';
+import { copies, fills, type IsStored, isUrl, mirrors, moves, removesObjects } from './transfers.ts';
 
 /** `name:path`, but not a Windows drive. */
 const isRemote: IsStored = (operand) => /^[^/]*:/.test(operand) && !/^\w:[\\/]/.test(operand);
@@ -18,7 +18,8 @@ const rclone = tool(
   'rclone',
   {
     'ls|lsd|lsf|lsl|lsjson|size|tree|about|listremotes': inspects,
-    'copy|copyto|move|moveto': fills(isRemote),
+    'copy|copyto': fills(isRemote),
+    'move|moveto': moves(isRemote, fills(isRemote)),
     'sync|bisync': mirrors(isRemote),
     'purge|delete': emptiesFolder,
     deletefile: deletes('object'),
@@ -40,7 +41,8 @@ const mc = tool(
   'mc mcli',
   {
     'ls|du|stat|tree': inspects,
-    'cp|mv|get': copies(isAliased),
+    'cp|get': copies(isAliased),
+    mv: moves(isAliased, copies(isAliased)),
     mirror: when('--remove', mirrors(isAliased), fills(isAliased)),
     rm: removesObjects('-r --recursive --versions --stdin'),
     'rb|admin * rm,remove|admin user svcacct rm,remove': destroys,

@@ -41,6 +41,15 @@ export function fills(isStored: IsStored): Action {
     downloads(command, isStored).flatMap(({ target }) => files('write', [target], { generated: true }));
 }
 
+/** A copy that then deletes its source. */
+export function moves(isStored: IsStored, copy: Action): Action {
+  return (command) => {
+    const sources = (isReal(command) ? operandLists(command) : []).flatMap((operands) => operands.slice(0, 1));
+    const local = sources.filter((source) => !isStored(source));
+    return [...files('read', local), ...files('move', local, { extent: 'tree' }), ...copy(command)];
+  };
+}
+
 /** Makes the target the same as the source, by deleting whatever else it holds. */
 export function mirrors(isStored: IsStored): Action {
   return (command): Effect[] => {
