@@ -65,11 +65,11 @@ const tar: Program = {
   },
 };
 
-/** Takes out the lists of patterns that follow these flags, each of which goes on up to the next flag. */
+/** Takes out the lists of patterns that follow these flags, each of which goes on up to the next flag or `@`. */
 function withoutLists(words: string[], flags: string[]): string[] {
   let isInList = false;
   return words.filter((word) => {
-    if (word[0] === '-') isInList = flags.some((flag) => word.startsWith(flag));
+    if (word[0] === '-' || word === '@') isInList = flags.some((flag) => word.startsWith(flag));
     return !isInList;
   });
 }

@@ -126,7 +126,7 @@ export function awkEffects(whole: string, assignments: string[] = []): Effect[] 
   for (const pair of assignments) variables.set(pair.replace(/=.*/s, ''), pair.slice(pair.indexOf('=') + 1));
   const effects = tokens.flatMap((token, at) => {
     const isAssigned = token.kind === 'name' && tokens[at + 1]?.text === '=';
-    if (isAssigned) variables.set(token.text, textOf(upTo(tokens, at + 2, endsStatement), variables).slice(0, 2000));
+    if (isAssigned) variables.set(token.text, textOf(upTo(tokens, at + 2, endsTerm), variables).slice(0, 2000));
     return effectsAt(tokens, at, variables);
   });
   return isAllSeen && isSure ? effects : [...effects, unclear()];

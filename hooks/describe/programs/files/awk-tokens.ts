@@ -19,7 +19,7 @@ const continuing = [',', '&&', '||', '?', ':'];
 const patterns: [Token['kind'], RegExp][] = [
   ['string', /"(?:\\.|[^"\\\n])*"/sy],
   ['name', /[A-Za-z_]\w*|\0\w+\0/y],
-  ['number', /(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?/iy],
+  ['number', /0x[\da-f]+|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?/iy],
   ['operator', /\|\||&&|\|&|>>|\+\+|--|[-+*/%^<>=!]=|[^"]/y],
 ];
 
@@ -74,6 +74,11 @@ function takeRegex(scanner: Scanner, read: Tokens): Token | undefined {
   return { kind: 'regex', text: scanner.text.slice(start, scanner.at) };
 }
 
+/** Awks differ on where such a number ends and a name begins, as in `0x1f` and `1e`. */
+function isOddNumber(number: Token, { text, at }: Scanner): boolean {
+  return /^0x/i.test(number.text) || /\w/.test(text[at] ?? '');
+}
+
 function takeToken(scanner: Scanner): Token | undefined {
   for (const [kind, pattern] of patterns) {
     const text = take(scanner, pattern);
@@ -89,6 +94,7 @@ export function awkTokens(text: string): Tokens {
   for (skipBlanks(); scanner.at < text.length; skipBlanks()) {
     const token = (text[scanner.at] === '/' && takeRegex(scanner, read)) || takeToken(scanner);
     if (!token) return { ...read, isSure: false };
+    if (token.kind === 'number' && isOddNumber(token, scanner)) read.isSure = false;
     const isJoined = token.text === '\n' && continuing.includes(read.tokens.at(-1)?.text ?? '');
     if (!isJoined) read.tokens.push(token);
   }

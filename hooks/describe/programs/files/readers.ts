@@ -126,12 +126,12 @@ const diff = fullyKnown('diff', ({ args: words }) => {
     brief: '-q --brief',
     file: '--from-file= --to-file=',
     value: `-x= --exclude= -X= --exclude-from= -I= --ignore-matching-lines= -U= -C= -W= --width= -L= --label= -F=
-      --show-function-line= -S= --starting-file= -D= --ifdef=`,
+      --show-function-line= -S= --starting-file= -D= --ifdef= --palette= --line-format= --old-line-format=
+      --new-line-format= --unchanged-line-format= --old-group-format= --new-group-format= --changed-group-format=
+      --unchanged-group-format=`,
   };
   const args = readArgs(words, spec, { abbreviates: true });
-  // An unknown flag may take `-q` for its value.
-  const isBrief = args.has('brief') && !words.some((word) => /^--[\w-]*format$/.test(word));
-  return files(isBrief ? 'list' : 'read', [...args.operands, ...args.values('file')]);
+  return files(args.has('brief') ? 'list' : 'read', [...args.operands, ...args.values('file')]);
 });
 
 const cmp = fullyKnown('cmp', ({ args: words }) => {

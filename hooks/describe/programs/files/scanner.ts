@@ -5,7 +5,7 @@ export interface Scanner {
 }
 
 /** Scanning looks ahead, so a longer text would take too long. What follows is unknown. */
-export const longestText = 20_000;
+export const longestText = 10_000;
 
 /** Moves past a sticky pattern and returns what it matched, or stays and returns nothing. */
 export function take(scanner: Scanner, pattern: RegExp): string | undefined {

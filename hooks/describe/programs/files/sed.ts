@@ -37,7 +37,9 @@ const substitutes: Reader = (scanner) => {
 };
 
 const label: Reader = (scanner) => {
-  take(scanner, /[ \t]*[^\s;}#]*/y);
+  // Versions differ on whether `#` ends a label.
+  if (take({ ...scanner }, /[ \t]*[^\s;]*#/y)) return undefined;
+  take(scanner, /[ \t]*[^\s;}]*/y);
   // To BSD sed the label is the whole line, so what GNU sed joins to this line is a command there.
   const isJoined = restOfLine({ ...scanner }).endsWith('\\');
   return isJoined ? undefined : ends(scanner);
