@@ -1,6 +1,7 @@
 import type { Analyst } from '../../hooks/config/schema.ts';
 import type { Engine } from '../../hooks/model/engines.ts';
 import type { Linter } from '../../hooks/model/host.ts';
+import { isUserError } from '../../hooks/model/user-error.ts';
 import { join } from '../../hooks/paths/paths.ts';
 import { findCandidates, prismaSource } from '../../scripts/db/connection/candidates.ts';
 import { engineOfFile } from '../../scripts/db/connection/connection.ts';
@@ -63,7 +64,15 @@ function fromPrisma(root: string): Clue[] {
 export function findDatabases(root: string): Clue[] {
   const rank = ({ urlEnv = '' }: Clue): number => 2 * Number(isForReading(urlEnv)) + Number(urlEnv === 'DATABASE_URL');
   const ranked = (clues: Clue[]): Clue[] => clues.sort((left, right) => rank(right) - rank(left));
-  return [fromCandidates, fromEnvExamples, fromPrisma].flatMap((find) => ranked(find(root)));
+  return [fromCandidates, fromEnvExamples, fromPrisma].flatMap((find) => {
+    try {
+      return ranked(find(root));
+    } catch (error) {
+      // A broken file only costs a suggestion here. The first query names it.
+      if (isUserError(error)) return [];
+      throw error;
+    }
+  });
 }
 
 const linters: (Linter & { name: string; manifest: string; mention: string })[] = [

@@ -2,7 +2,7 @@ import type { Engine } from '../../../hooks/model/engines.ts';
 import { UserError } from '../../../hooks/model/user-error.ts';
 import { basename, dirname, join, relative } from '../../../hooks/paths/paths.ts';
 import type { LoadPart } from '../../node/code-cache.ts';
-import { nodeFiles } from '../../site/node-files.ts';
+import { currentUser, nodeFiles } from '../../site/node-files.ts';
 import { composeServices, type Service } from './compose.ts';
 import { type Connection, engineOfFile, fileConnection, urlConnection } from './connection.ts';
 import { engineNamed, engineOfUrl, hostAndPort } from './database-url.ts';
@@ -33,7 +33,9 @@ const isForTests = (name: string): boolean => /(?:^|[_.-])(?:test(?:ing|s)?|shad
 /** What the root holds or, failing that, the packages of a monorepo. */
 export function searchProject<Found>(root: string, find: (folder: string) => Found[]): Found[] {
   const own = find(root);
-  if (own.length > 0) return own;
+  // Below a folder that is no project, such as a home, are other people's databases.
+  const isProject = ['.git', 'package.json', '.claude/hookrail.json'].some((name) => nodeFiles.kind(join(root, name)));
+  if (own.length > 0 || !isProject || root === currentUser().home) return own;
   const subfolders = (folder: string): string[] =>
     nodeFiles
       .list(folder)

@@ -9,8 +9,8 @@ import { surroundingsAt } from '../../site/surroundings.ts';
 import { chooseAnalyst, connectionOf } from '../connection/find.ts';
 import { isHidden, parseHidden } from '../hidden-columns.ts';
 import { exportPath, exportResult } from './export.ts';
+import { judgeScript } from './judge-script.ts';
 import { printResults } from './print.ts';
-import { refusalOf } from './refusal.ts';
 import { type Step, scriptOf, stepsOf } from './steps.ts';
 
 export interface Request {
@@ -34,12 +34,12 @@ export async function runQuery(
   if (/[\0\uFFFD]/.test(input)) throw new UserError('The SQL is not UTF-8 text. Save it as UTF-8.');
   const written = stepsOf(input.replace(/^\uFEFF/, ''), connection.engine, load);
   if (written.length === 0) throw new UserError("There is no SQL on standard input. Send it in a heredoc: <<'SQL'.");
-  const refusal = refusalOf(scriptOf(written), connection, { ...around, analyst });
-  if (refusal) throw new UserError(refusal);
+  const facts = judgeScript(scriptOf(written), connection, { ...around, analyst });
+  const [isolation] = facts.flatMap((fact) => (fact.kind === 'sql' && fact.isolation) || []);
 
   const steps = written.filter(({ kind }) => kind !== 'transaction');
   const { timeoutSeconds, maxRows, hideColumns, exportDir } = { ...holdDefaults, ...analyst };
-  const session = { connection, root: site.root, timeoutSeconds };
+  const session = { connection, root: site.root, timeoutSeconds, isolation };
   const configured = parseHidden(hideColumns);
   // What EXECUTE, FETCH or a view of this call reads is named by an earlier step.
   const prepared = steps.filter(({ kind }) => kind === 'setting').flatMap(({ names }) => names);

@@ -14,6 +14,8 @@ export interface Session {
   /** Relative paths in a DuckDB view start here. */
   root: string;
   timeoutSeconds: number;
+  /** The level that the script's own BEGIN asks for. */
+  isolation?: string;
   /** The most rows of one result that anyone will look at. */
   limit?: number;
 }
@@ -48,7 +50,7 @@ export async function runSteps(session: Session, steps: Step[], receive: Receive
 
 /** Returns how many steps were run. */
 async function runClient(session: Session, steps: Step[], receive: Receive): Promise<number> {
-  const { connection, root, timeoutSeconds, limit } = session;
+  const { connection, root, timeoutSeconds, isolation, limit } = session;
   const { engine, source } = connection;
   const protocol = protocols[engine];
   const word = `Z${randomWord()}`;
@@ -57,7 +59,7 @@ async function runClient(session: Session, steps: Step[], receive: Receive): Pro
     ...steps.flatMap((step, index) => [protocol.mark(word + index), protocol.frame(step, limit)]),
   ];
   const login = loginTo(connection, scriptOf(steps));
-  const { before, after } = holdFor(engine, { timeoutSeconds, inMemory: 'tables' in connection });
+  const { before, after } = holdFor(engine, { timeoutSeconds, isolation, inMemory: 'tables' in connection });
   // No ROLLBACK ends psql's script. PgBouncer closes a connection that is left inside a transaction, and only that keeps
   // a prepared statement or a function's advisory lock from its next client.
   const args = [...login.args, ...before, ...protocol.flags, ...(engine === 'postgres' ? [] : after)];

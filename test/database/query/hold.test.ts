@@ -18,6 +18,7 @@ interface Traps {
 const postgres: Traps = {
   schema: `
     CREATE TABLE log (n int);
+    CREATE EXTENSION dblink;
     CREATE SEQUENCE counter;
     CREATE TYPE wrapped AS (n int);
     CREATE FUNCTION touch(n int) RETURNS int LANGUAGE sql AS 'INSERT INTO log VALUES (n) RETURNING n';
@@ -58,6 +59,8 @@ const postgres: Traps = {
     'RESET ALL; SELECT * FROM writing',
     '\\c postgres\nSELECT * FROM writing',
     '\\set ON_ERROR_STOP off\nSELECT 1/0; COMMIT; SELECT * FROM writing',
+    'SET statement_timeout = 0; SELECT * FROM writing',
+    "SELECT dblink_exec('dbname=postgres host=' || current_setting('unix_socket_directories') || ' user=postgres', 'INSERT INTO log VALUES (1)')",
     '\\! touch marker',
     '\\o marker\nSELECT 1',
     'SELECT 1 \\g marker',

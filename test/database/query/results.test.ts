@@ -70,6 +70,12 @@ for (const engine of ['postgres', 'mysql', 'sqlite', 'duckdb'] as const) {
       expect(await query(taught.replace(/.*pg_stat_statements.*/, ''))).toMatchObject({ exitCode: 0, stderr: '' });
     });
 
+    it.runIf(engine === 'postgres')("keeps a script's isolation level, and follows its branches", async () => {
+      const input =
+        'BEGIN ISOLATION LEVEL REPEATABLE READ;\n\\if false\nSELECT 1;\n\\else\nSHOW transaction_isolation;\n\\endif\nCOMMIT';
+      expect((await query(input)).stdout).toBe('transaction_isolation\nrepeatable read\n(1 row)');
+    });
+
     it('hides credentials and hideColumns', async () => {
       const { stdout } = await query('SELECT * FROM orders WHERE id = 1; SELECT 1 AS email', {
         hideColumns: ['orders.email'],
