@@ -4,10 +4,24 @@ import { UserError } from '../../../hooks/model/user-error.ts';
 import { partOf } from '../../../hooks/model/verdict.ts';
 import { type AnalystContext, profileRules } from '../../../hooks/policy/profiles/analyst.ts';
 import { stop } from '../../../hooks/report/message.ts';
+import type { LoadPart } from '../../node/code-cache.ts';
 import type { Connection } from '../connection/connection.ts';
+import { type Step, scriptOf, stepsOf } from './steps.ts';
 
-/** What a script does. Throws if the analyst's profile refuses it: no hook need be in front, and none knows the engine. */
-export function judgeScript(script: string, connection: Connection, context: AnalystContext): Fact[] {
+/** The steps to send. Throws if the analyst's profile refuses one: no hook need be in front, and none knows the engine. */
+export function judgedSteps(written: Step[], connection: Connection, context: AnalystContext, load: LoadPart): Step[] {
+  const steps = written.filter(({ kind }) => kind !== 'transaction');
+  if (steps.length < written.length) judge(scriptOf(written), connection, context);
+  // What the client makes of a step can differ from how it starts, as when a psql variable spells part of COMMIT.
+  const endsHold = (fact: Fact): boolean =>
+    fact.kind === 'sql' && stepsOf(fact.statement, connection.engine, load)[0]?.kind === 'transaction';
+  if (judge(scriptOf(steps), connection, context).some(endsHold)) {
+    throw new UserError('This would end the read-only transaction. Leave out BEGIN, COMMIT and ROLLBACK.');
+  }
+  return steps;
+}
+
+function judge(script: string, connection: Connection, context: AnalystContext): Fact[] {
   const { parts } = context.host;
   const storage = 'tables' in connection ? 'memory' : undefined;
   const run: Run = { engine: connection.engine, inputs: [{ text: script, mode: 'script' }], held: true, storage };

@@ -61,7 +61,8 @@ const mysql: Protocol = {
 
 const sqlite: Protocol = {
   flags: ['-quote', '-header', '-cmd', '.timeout 5000'],
-  opening: () => [],
+  // The hold's count of steps only stands in for a clock, and we have one.
+  opening: () => ['.progress 0'],
   mark: print,
   // Newer shells print a command's answer in the current mode.
   frame: (step) =>

@@ -9,9 +9,9 @@ import { surroundingsAt } from '../../site/surroundings.ts';
 import { chooseAnalyst, connectionOf } from '../connection/find.ts';
 import { isHidden, parseHidden } from '../hidden-columns.ts';
 import { exportPath, exportResult } from './export.ts';
-import { judgeScript } from './judge-script.ts';
+import { judgedSteps } from './judge-script.ts';
 import { printResults } from './print.ts';
-import { type Step, scriptOf, stepsOf } from './steps.ts';
+import { isolationOf, type Step, stepsOf } from './steps.ts';
 
 export interface Request {
   analyst?: string;
@@ -34,12 +34,10 @@ export async function runQuery(
   if (/[\0\uFFFD]/.test(input)) throw new UserError('The SQL is not UTF-8 text. Save it as UTF-8.');
   const written = stepsOf(input.replace(/^\uFEFF/, ''), connection.engine, load);
   if (written.length === 0) throw new UserError("There is no SQL on standard input. Send it in a heredoc: <<'SQL'.");
-  const facts = judgeScript(scriptOf(written), connection, { ...around, analyst });
-  const [isolation] = facts.flatMap((fact) => (fact.kind === 'sql' && fact.isolation) || []);
+  const steps = judgedSteps(written, connection, { ...around, analyst }, load);
 
-  const steps = written.filter(({ kind }) => kind !== 'transaction');
   const { timeoutSeconds, maxRows, hideColumns, exportDir } = { ...holdDefaults, ...analyst };
-  const session = { connection, root: site.root, timeoutSeconds, isolation };
+  const session = { connection, root: site.root, timeoutSeconds, isolation: isolationOf(written) };
   const configured = parseHidden(hideColumns);
   // What EXECUTE, FETCH or a view of this call reads is named by an earlier step.
   const prepared = steps.filter(({ kind }) => kind === 'setting').flatMap(({ names }) => names);

@@ -34,7 +34,7 @@ const secondsToConnect = 15;
 /** A server's own timeout is given the time to come first. */
 const secondsOfGrace = 1;
 
-const timedOut = /^timeout$|statement timeout|max_statement_time exceeded|execution time exceeded|interrupted \(9\)/;
+const timedOut = /^timeout$|statement timeout|max_statement_time exceeded|execution time exceeded/;
 
 /** Runs steps in the held session. Only ending the client cuts a result short, so the steps after it get a new one. */
 export async function runSteps(session: Session, steps: Step[], receive: Receive): Promise<void> {

@@ -79,7 +79,7 @@ function commandStep(text: string, engine: Engine): Step[] {
   if (engine === 'postgres') {
     if (psqlCommands.dropped.test(name) || psqlOwnVariable.test(text)) return [];
     if (psqlCommands.text.test(name)) return step('text');
-    // With a semicolon, a variable could hold statements that we never saw.
+    // With a semicolon, a variable would make several statements of one step.
     if (psqlCommands.setting.test(name) && !text.includes(';')) return step('setting');
   } else if (engine !== 'mysql' && text.startsWith('.')) {
     if (dotCommands.dropped.test(name)) return [];
@@ -95,14 +95,15 @@ function statementStep(tokens: Token[], script: string, ending: string, engine: 
   const text = script.slice(tokens[0]?.start, tokens.at(-1)?.end);
   const words = tokens.map(bare);
   if (words[0] === 'copy') throw unsupported(text, 'Send the SELECT itself, and add --export FILE to save it.');
-  if (words[0] === ':') throw unsupported(text, 'A statement cannot start with a variable.');
   const names = tokens.filter(({ type }) => type !== 'number').map((token) => token.text.toLowerCase());
-  return { kind: ending === ';' ? kindOf(words, engine) : 'setting', text, ending, names };
+  return { kind: kindOf(words, ending, engine), text, ending, names };
 }
 
-function kindOf(words: string[], engine: Engine): Step['kind'] {
+function kindOf(words: string[], ending: string, engine: Engine): Step['kind'] {
   const [head = ''] = words;
-  if (transactions.has(head) && !words.includes('to')) return 'transaction';
+  const isToSavepoint = head === 'rollback' && words.includes('to');
+  if (transactions.has(head) && !isToSavepoint) return 'transaction';
+  if (ending !== ';') return 'setting';
   if (queries.has(head)) return engine === 'mysql' && words.includes('into') ? 'setting' : 'query';
   if (settings.has(head) && words[1] !== 'statement') return 'setting';
   if (head === 'pragma' && words.includes('=')) return 'setting';
@@ -120,6 +121,12 @@ function unsupported(text: string, advice: string): UserError {
 /** Whether later steps may depend on this one having run in their session. */
 export function leavesState({ kind, names }: Step): boolean {
   return kind === 'setting' || [':=', 'set_config', 'setseed'].some((name) => names.includes(name));
+}
+
+/** The isolation level that a script's own BEGIN asks for. */
+export function isolationOf(steps: Step[]): string | undefined {
+  const words = steps.flatMap(({ kind, names }) => (kind === 'transaction' ? names : [])).join(' ');
+  return /serializable|repeatable read/.exec(words)?.[0];
 }
 
 export function scriptOf(steps: Step[]): string {
