@@ -16,6 +16,8 @@ const bigTable = `
   CREATE TABLE big AS SELECT c.d * 1000000 + a.n * 1000 + b.n AS id, a.n AS customer_id, b.n * 7 AS cents,
     'an order of about the usual width' AS note FROM thousand a, thousand b, digits c WHERE c.d < 5;`;
 
+const tinyQuery = 'SELECT count(*) FROM digits;';
+
 interface Database {
   url: string;
   /** The bare client, as it would be typed. */
@@ -62,8 +64,8 @@ export async function benchQuery(scratch: string, rounds: number): Promise<void>
       const [firstPage, whole] = [job(query, 'SELECT * FROM big;'), job(client, 'SELECT * FROM big;')];
       const quick = {
         node: job([process.execPath, 'empty.cjs'], ''),
-        bare: job(client, 'SELECT 1;'),
-        held: job(query, 'SELECT 1;'),
+        bare: job(client, tinyQuery),
+        held: job(query, tinyQuery),
         firstPage,
       };
       const samples = new Map([
@@ -87,7 +89,7 @@ export async function benchQuery(scratch: string, rounds: number): Promise<void>
     'query beside the bare client',
     [
       'Engine',
-      'SELECT 1, ms: empty Node / bare / query',
+      'Tiny query, ms: empty Node / bare / query',
       'Added, in Node starts',
       '5M rows, ms: bare / query',
       'Share',

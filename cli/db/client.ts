@@ -18,11 +18,12 @@ const bareOutput: Record<Engine, string[]> = {
  * output. With `keepGoing`, a SQLite statement that fails gives no rows instead of an error.
  */
 export async function query(target: Target, sql: string, keepGoing = false): Promise<string> {
-  const login = loginTo(target, sql);
+  const login = loginTo(target);
   const args = [...login.args, ...bareOutput[target.engine]];
   let output = '';
   let cause: string | undefined;
-  const client = startClient({ ...login, args }, target.root, keepGoing ? `.bail off\n${sql}` : sql, (text) => {
+  const client = startClient({ ...login, args }, target.root);
+  client.send(keepGoing ? `.bail off\n${sql}` : sql, (text) => {
     output += text;
   });
   const timer = setTimeout(() => {

@@ -1,13 +1,13 @@
 import { holdDefaults } from '../../hooks/describe/sql/hold.ts';
-import { runSteps } from '../../scripts/db/query/session.ts';
+import { withSession } from '../../scripts/db/query/session.ts';
 import { ownQuery } from '../../scripts/db/query/steps.ts';
 import { quoteName } from '../../scripts/db/quoting.ts';
 import type { Target } from '../db/connection.ts';
 
 /** Runs a query as the analyst would, and throws a UserError if that fails. */
 export function tryQuery(target: Target): Promise<void> {
-  const session = { connection: target, root: target.root, timeoutSeconds: holdDefaults.timeoutSeconds };
-  return runSteps(session, [ownQuery(probeOf(target))], () => undefined);
+  const settings = { connection: target, root: target.root, timeoutSeconds: holdDefaults.timeoutSeconds };
+  return withSession(settings, (session) => session.run({ steps: [ownQuery(probeOf(target))] }, () => undefined));
 }
 
 /** A file is only read once a query needs something in it. */

@@ -43,7 +43,7 @@ export function parseHidden(entries: string[] = []): HiddenColumn[] {
 export function isHidden(name: string, tables: string[], configured: HiddenColumn[]): boolean {
   const lower = name.toLowerCase();
   // The engines number a repeated name, and some name a result by its expression: email:1, email_1, max(u.email).
-  const names = [lower, ...(lower.match(/[\p{L}\p{N}_]+/gu) ?? []), lower.replace(/_\d+$/, '')];
+  const names = [lower, ...lower.split(/[^\w\u0080-\uffff]+/), lower.replace(/_\d+$/, '')];
   const isAggregate = /^(?:count|length)\(/.test(lower);
   const isConfigured = ({ table, column }: HiddenColumn): boolean =>
     names.includes(column) && !isAggregate && (table === undefined || tables.includes(table));

@@ -4,6 +4,8 @@ import { printable, redact } from '../../../hooks/report/redact.ts';
 import type { Login } from './login.ts';
 
 export interface ClientProcess {
+  /** Gives it all its input. */
+  send(sql: string, onOutput: (text: string) => void): void;
   /** Cancels the running statement, on the server too, and ends the client. No output follows. */
   stop(): void;
   /** Settles once the client is gone, with its error in one line if it failed by itself. */
@@ -17,19 +19,18 @@ const longestError = 600;
 const interruptions = 5;
 const secondsBetween = 0.2;
 
-/** Runs a client on `sql`. However this process ends, the client does not outlive it. */
-export function startClient(login: Login, cwd: string, sql: string, onOutput: (text: string) => void): ClientProcess {
+/** Starts a client. However this process ends, the client does not outlive it. */
+export function startClient(login: Login, cwd: string): ClientProcess {
   // In a process group of its own, it is not killed along with us before it can cancel.
   const client = spawn(login.program, login.args, { cwd, env: { ...process.env, ...login.env }, detached: !isWindows });
   const watchdog = watchOver(client);
   let errors = '';
   let stopping: NodeJS.Timeout | undefined;
-  client.stdout.setEncoding('utf8').on('data', (text: string) => stopping || onOutput(text));
   client.stderr.setEncoding('utf8').on('data', (text: string) => {
     errors = (errors + text).slice(-64_000);
   });
   // A client that fails does not read the rest.
-  client.stdin.on('error', () => {}).end(login.opening ? `${login.opening}\n${sql}\n` : `${sql}\n`);
+  client.stdin.on('error', () => {});
   const ended = new Promise<string | undefined>((resolve, reject) => {
     client.on('error', reject).on('close', (code, signal) => {
       clearInterval(stopping);
@@ -38,13 +39,18 @@ export function startClient(login: Login, cwd: string, sql: string, onOutput: (t
       resolve(code === 0 || stopping ? undefined : errorIn(errors) || `the client ended with ${signal ?? code}`);
     });
   });
+  function send(sql: string, onOutput: (text: string) => void): void {
+    client.stdout.setEncoding('utf8').on('data', (text: string) => stopping || onOutput(text));
+    client.stdin.end(`${login.opening?.(sql) ?? ''}\n${sql}\n`);
+  }
   function stop(): void {
     if (stopping || client.stdout.closed) return;
     let sent = 1;
     stopping = setInterval(() => client.kill(sent++ < interruptions ? 'SIGINT' : 'SIGKILL'), secondsBetween * 1000);
     client.kill('SIGINT');
+    client.stdin.end();
   }
-  return { stop, ended };
+  return { send, stop, ended };
 }
 
 /** A shell that waits for our end of its input to close, which even SIGKILL does. Windows ends our children itself. */

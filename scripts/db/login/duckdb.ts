@@ -4,14 +4,13 @@ import { quoteName, quoteText } from '../quoting.ts';
 
 const listOf = (paths: string[]): string => `[${paths.map((path) => quoteText(path, 'duckdb')).join(', ')}]`;
 
-/** A database's own views may read data files, so those stay within reach. */
+/** A database's own views may read data files, so those stay within reach. A glob stands for its folder. */
 const allowFilesOfViews = String.raw`
-SET VARIABLE hookrail_files = (SELECT coalesce(flatten(list(regexp_extract_all(sql,
-  '[''"]([^''"]+\.(?:parquet|csv|tsv|json|jsonl|ndjson)(?:\.gz|\.zst)?)[''"]', 1))), []) FROM duckdb_views() WHERE NOT internal);
-SET VARIABLE hookrail_folders = (SELECT coalesce(list(regexp_extract(file, '^([^*]*/).*\*', 1)), [])
-  FROM unnest(getvariable('hookrail_files')) AS files(file) WHERE regexp_matches(file, '^[^*]*/.*\*'));
-SET allowed_paths = getvariable('hookrail_files');
-SET allowed_directories = getvariable('hookrail_folders');`;
+SET VARIABLE hookrail_paths = (SELECT coalesce(list(regexp_replace(file, '^([^*]*/).*\*.*', '\1')), []) FROM (
+  SELECT unnest(regexp_extract_all(sql, '[''"]([^''"]+\.(?:parquet|csv|tsv|jsonl?|ndjson)(?:\.gz|\.zst)?)[''"]', 1)) AS file
+  FROM duckdb_views() WHERE NOT internal));
+SET allowed_paths = getvariable('hookrail_paths');
+SET allowed_directories = getvariable('hookrail_paths');`;
 
 /**
  * The statements that shut DuckDB off from the network and from every file but the connection's own, for good.
@@ -28,7 +27,7 @@ export function duckdbOpening({ tables }: FileConnection, sql: string, spill: st
 
 /** Making a view reads its files, so a query pays only for those it names. */
 function isNeeded({ name, isUnion }: DataTable, sql: string): boolean {
-  const listsTables = /\b(?:show|information_schema|duckdb_\w+|sqlite_master)\b|^\./im.test(sql);
+  const listsTables = /\b(?:show|information_schema|duckdb_\w+|sqlite_master)\b|^\.schema/im.test(sql);
   // A table's name holds only letters, digits and underscores.
   return new RegExp(`(?<!\\w)${name}(?![\\w/])`, 'i').test(sql) || (listsTables && !isUnion);
 }

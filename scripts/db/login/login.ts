@@ -1,4 +1,4 @@
-import { accessSync, constants } from 'node:fs';
+import { accessSync, constants, existsSync } from 'node:fs';
 import { devNull, tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import type { Engine } from '../../../hooks/model/engines.ts';
@@ -15,8 +15,8 @@ export interface Login {
   args: string[];
   /** The password goes here, and never on a command line. */
   env?: Record<string, string>;
-  /** SQL that must run first. */
-  opening?: string;
+  /** What must run before this SQL. */
+  opening?(sql: string): string;
   /** A folder that the client may make, and leaves behind if it is killed. */
   scratch?: string;
 }
@@ -31,7 +31,7 @@ export const clientNames = {
 
 const embeddedFlags = ['-batch', '-bail', '-init', devNull];
 
-export function loginTo(connection: Connection, sql: string): Login {
+export function loginTo(connection: Connection): Login {
   const program = findClient(connection);
   switch (connection.engine) {
     case 'postgres': {
@@ -53,7 +53,7 @@ export function loginTo(connection: Connection, sql: string): Login {
       return {
         program,
         args: [...embeddedFlags, ...database],
-        opening: duckdbOpening(connection, sql, scratch),
+        opening: (sql) => duckdbOpening(connection, sql, scratch),
         scratch,
       };
     }
@@ -77,6 +77,8 @@ function findClient({ engine, source }: Connection): string {
 }
 
 function canRun(file: string): boolean {
+  // Most folders lack it, and an error costs far more than a look.
+  if (!existsSync(file)) return false;
   try {
     accessSync(file, constants.X_OK);
     return true;

@@ -5,9 +5,9 @@ import { dirname, isInside, join, resolve } from '../../../hooks/paths/paths.ts'
 import { printable } from '../../../hooks/report/redact.ts';
 import { nodeFiles } from '../../site/node-files.ts';
 import { randomWord } from '../login/login.ts';
-import { protocols } from './protocols.ts';
+import { type Plan, protocols } from './protocols.ts';
 import { hiding, type Rows } from './rows.ts';
-import { runSteps, type Session } from './session.ts';
+import type { Session } from './session.ts';
 import type { Step } from './steps.ts';
 
 const chunkBytes = 1024 * 1024;
@@ -28,7 +28,7 @@ export function exportPath(file: string, folder: string | undefined, cwd: string
 /** Writes the whole result of the one query among the steps, and returns a line that says so. */
 export async function exportResult(
   session: Session,
-  steps: Step[],
+  { steps, isolation }: Plan,
   path: string,
   isHidden: (column: string, step: Step) => boolean,
 ): Promise<string> {
@@ -40,7 +40,7 @@ export async function exportResult(
     const { engine } = session.connection;
     const run = (each: Step[], rows: Rows): Promise<void> => {
       const receiver = { read: protocols[engine].reader(rows), hasEnough: () => false, end: csv.flush };
-      return runSteps(session, each, ({ kind }) => (kind === 'setting' ? undefined : receiver));
+      return session.run({ steps: each, isolation }, ({ kind }) => (kind === 'setting' ? undefined : receiver));
     };
     await run(
       steps,

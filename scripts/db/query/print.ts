@@ -1,7 +1,7 @@
 import { tablePage, textPage } from './page.ts';
-import { protocols } from './protocols.ts';
+import { type Plan, protocols } from './protocols.ts';
 import { hiding } from './rows.ts';
-import { type Receiver, runSteps, type Session } from './session.ts';
+import type { Receiver, Session } from './session.ts';
 import type { Step } from './steps.ts';
 
 export interface Display {
@@ -16,9 +16,9 @@ const reservePerResult = 1500;
 const smallestPage = 200;
 
 /** Prints the start of each step's result, as soon as the step is done. */
-export async function printResults(session: Session, steps: Step[], display: Display): Promise<void> {
+export async function printResults(session: Session, plan: Plan, display: Display): Promise<void> {
   const { maxRows, isHidden, write } = display;
-  const printing = steps.filter(({ kind }) => kind !== 'setting');
+  const printing = plan.steps.filter(({ kind }) => kind !== 'setting');
   let left = budget;
 
   function receive(step: Step): Receiver | undefined {
@@ -38,6 +38,6 @@ export async function printResults(session: Session, steps: Step[], display: Dis
     };
   }
 
-  await runSteps({ ...session, limit: maxRows + 1 }, steps, receive);
+  await session.run({ ...plan, limit: maxRows + 1 }, receive);
   if (left === budget) write('(no output)\n');
 }

@@ -6,11 +6,19 @@ import { csvReader, sqliteReader, xmlReader } from './readers.ts';
 import type { Reader, Rows } from './rows.ts';
 import type { Step } from './steps.ts';
 
+export interface Plan {
+  steps: Step[];
+  /** The most rows of one result that anyone will look at. */
+  limit?: number;
+  /** The level that the script's own BEGIN asks for. */
+  isolation?: string;
+}
+
 /** How one client is made to stream rows that can be read back exactly. */
 export interface Protocol {
   flags: string[];
-  /** What runs before the first step. `limit` is the most rows that anyone will look at. */
-  opening(connection: Connection, limit: number | undefined): string[];
+  /** What runs before the first step. */
+  opening(connection: Connection, plan: Plan): string[];
   /** What makes the client print a line with this word in it. */
   mark(word: string): string;
   /** A step as it is sent. */
@@ -28,13 +36,18 @@ WHERE current_setting('client_connection_check_interval', true) = '0' AND versio
 
 const postgres: Protocol = {
   flags: ['--csv', `--pset=null=${nullText}`, '--field-separator= | ', '--file=-'],
-  opening(connection) {
+  opening(connection, { isolation }) {
     const parameters = 'url' in connection ? connection.url.parameters : undefined;
     const schemas = (parameters?.get('schema') ?? parameters?.get('currentSchema'))?.split(',') ?? [];
     const path = [...schemas, 'public'].map((name) => quoteName(name, 'postgres')).join(', ');
     // As the value of set_config, a name cannot be taken for one of psql's variables or commands.
     const setPath = `SELECT set_config('search_path', ${quoteText(path, 'postgres')}, true) AS hookrail_path \\gset`;
-    return ['SET LOCAL standard_conforming_strings = on;', watchClient, ...(schemas.length > 0 ? [setPath] : [])];
+    return [
+      ...(isolation ? [`SET TRANSACTION ISOLATION LEVEL ${isolation};`] : []),
+      'SET LOCAL standard_conforming_strings = on;',
+      watchClient,
+      ...(schemas.length > 0 ? [setPath] : []),
+    ];
   },
   mark: (word) => `\\echo ${word}`,
   frame(step, limit) {
@@ -52,7 +65,7 @@ const postgres: Protocol = {
 const mysql: Protocol = {
   flags: ['--xml', '--binary-as-hex', '--unbuffered', '--skip-reconnect', '--comments', '--max-allowed-packet=1G'],
   // A stored function can switch the session's read-only setting off, but not that of an open transaction.
-  opening: (_, limit) => [...(limit ? [`SET sql_select_limit = ${limit};`] : []), 'START TRANSACTION READ ONLY;'],
+  opening: (_, { limit }) => [...(limit ? [`SET sql_select_limit = ${limit};`] : []), 'START TRANSACTION READ ONLY;'],
   // The XML repeats each statement, even one without rows.
   mark: (word) => `SELECT 1 AS ${word} LIMIT 0;`,
   frame: asWritten,

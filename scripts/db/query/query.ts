@@ -11,6 +11,7 @@ import { isHidden, parseHidden } from '../hidden-columns.ts';
 import { exportPath, exportResult } from './export.ts';
 import { judgedSteps } from './judge-script.ts';
 import { printResults } from './print.ts';
+import { withSession } from './session.ts';
 import { isolationOf, type Step, stepsOf } from './steps.ts';
 
 export interface Request {
@@ -31,20 +32,27 @@ export async function runQuery(
   const around = surroundingsAt(site, hostWith(load), process.env.TMPDIR);
   const analyst = chooseAnalyst(request.analyst, around.config);
   const connection = connectionOf(analyst, { root: site.root, load });
-  if (/[\0\uFFFD]/.test(input)) throw new UserError('The SQL is not UTF-8 text. Save it as UTF-8.');
-  const written = stepsOf(input.replace(/^\uFEFF/, ''), connection.engine, load);
-  if (written.length === 0) throw new UserError("There is no SQL on standard input. Send it in a heredoc: <<'SQL'.");
-  const steps = judgedSteps(written, connection, { ...around, analyst }, load);
-
   const { timeoutSeconds, maxRows, hideColumns, exportDir } = { ...holdDefaults, ...analyst };
-  const session = { connection, root: site.root, timeoutSeconds, isolation: isolationOf(written) };
+  if (/[\0\uFFFD]/.test(input)) throw new UserError('The SQL is not UTF-8 text. Save it as UTF-8.');
+  const path =
+    exportFile === undefined ? undefined : exportPath(exportFile, exportDir && resolve(site.root, exportDir), cwd);
+
+  await withSession({ connection, root: site.root, timeoutSeconds }, async (session) => {
+    const written = stepsOf(input.replace(/^\uFEFF/, ''), connection.engine, load);
+    if (written.length === 0) throw new UserError("There is no SQL on standard input. Send it in a heredoc: <<'SQL'.");
+    const steps = judgedSteps(written, connection, { ...around, analyst }, load);
+    const plan = { steps, isolation: isolationOf(written) };
+    const hides = hiderFor(steps, hideColumns);
+    if (path) write(`${await exportResult(session, plan, path, hides)}\n`);
+    else await printResults(session, plan, { maxRows, isHidden: hides, write });
+  });
+}
+
+function hiderFor(steps: Step[], hideColumns: string[] | undefined): (column: string, step: Step) => boolean {
   const configured = parseHidden(hideColumns);
   // What EXECUTE, FETCH or a view of this call reads is named by an earlier step.
   const prepared = steps.filter(({ kind }) => kind === 'setting').flatMap(({ names }) => names);
-  const hides = (column: string, step: Step): boolean => isHidden(column, [...step.names, ...prepared], configured);
-  if (exportFile === undefined) return printResults(session, steps, { maxRows, isHidden: hides, write });
-  const path = exportPath(exportFile, exportDir && resolve(site.root, exportDir), cwd);
-  write(`${await exportResult(session, steps, path, hides)}\n`);
+  return (column, step) => isHidden(column, [...step.names, ...prepared], configured);
 }
 
 function hostWith(load: LoadPart): Host {

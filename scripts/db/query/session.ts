@@ -2,22 +2,18 @@ import { holdFor } from '../../../hooks/describe/sql/hold.ts';
 import { UserError } from '../../../hooks/model/user-error.ts';
 import { excerpt } from '../../../hooks/report/message.ts';
 import type { Connection } from '../connection/connection.ts';
-import { startClient } from '../login/client-process.ts';
+import { type ClientProcess, startClient } from '../login/client-process.ts';
 import { loginTo, randomWord } from '../login/login.ts';
 import { markReader } from './marks.ts';
-import { protocols } from './protocols.ts';
+import { type Plan, protocols } from './protocols.ts';
 import type { Reader } from './rows.ts';
-import { leavesState, type Step, scriptOf } from './steps.ts';
+import { leavesState, type Step } from './steps.ts';
 
-export interface Session {
+export interface Settings {
   connection: Connection;
   /** Relative paths in a DuckDB view start here. */
   root: string;
   timeoutSeconds: number;
-  /** The level that the script's own BEGIN asks for. */
-  isolation?: string;
-  /** The most rows of one result that anyone will look at. */
-  limit?: number;
 }
 
 /** Takes the output of one step. */
@@ -30,54 +26,62 @@ export interface Receiver {
 /** Gives no receiver for a step whose output is of no interest. */
 type Receive = (step: Step) => Receiver | undefined;
 
+export interface Session {
+  connection: Connection;
+  run(plan: Plan, receive: Receive): Promise<void>;
+}
+
 const secondsToConnect = 15;
 /** A server's own timeout is given the time to come first. */
 const secondsOfGrace = 1;
 
 const timedOut = /^timeout$|statement timeout|max_statement_time exceeded|execution time exceeded/;
 
-/** Runs steps in the held session. Only ending the client cuts a result short, so the steps after it get a new one. */
-export async function runSteps(session: Session, steps: Step[], receive: Receive): Promise<void> {
-  for (let next = 0; next < steps.length; ) {
-    const repeated = steps.slice(0, next).filter(leavesState);
-    const rest = steps.slice(next);
-    const done = await runClient(session, [...repeated, ...rest], (step) =>
-      rest.includes(step) ? receive(step) : undefined,
-    );
-    next += done - repeated.length;
+/** Lends `use` a held session. Its first client starts at once, and connects while `use` is still judging the SQL. */
+export async function withSession(settings: Settings, use: (session: Session) => Promise<void>): Promise<void> {
+  let waiting: ClientProcess | undefined = startHeld(settings);
+
+  // Only ending the client cuts a result short, so the steps after it get a new one.
+  async function run(plan: Plan, receive: Receive): Promise<void> {
+    for (let next = 0; next < plan.steps.length; ) {
+      const client = waiting ?? startHeld(settings);
+      waiting = undefined;
+      const repeated = plan.steps.slice(0, next).filter(leavesState);
+      const steps = [...repeated, ...plan.steps.slice(next)];
+      const receiveNew: Receive = (step) => (repeated.includes(step) ? undefined : receive(step));
+      next += (await runOn(client, settings, { ...plan, steps }, receiveNew)) - repeated.length;
+    }
+  }
+
+  try {
+    await use({ connection: settings.connection, run });
+  } finally {
+    waiting?.stop();
+    await waiting?.ended;
   }
 }
 
-/** Returns how many steps were run. */
-async function runClient(session: Session, steps: Step[], receive: Receive): Promise<number> {
-  const { connection, root, timeoutSeconds, isolation, limit } = session;
-  const { engine, source } = connection;
-  const protocol = protocols[engine];
-  const word = `Z${randomWord()}`;
-  const script = [
-    ...protocol.opening(connection, limit),
-    ...steps.flatMap((step, index) => [protocol.mark(word + index), protocol.frame(step, limit)]),
-  ];
-  const login = loginTo(connection, scriptOf(steps));
-  const { before, after } = holdFor(engine, { timeoutSeconds, isolation, inMemory: 'tables' in connection });
+function startHeld({ connection, root, timeoutSeconds }: Settings): ClientProcess {
+  const { engine } = connection;
+  const login = loginTo(connection);
+  const { before, after } = holdFor(engine, { timeoutSeconds, inMemory: 'tables' in connection });
   // No ROLLBACK ends psql's script. PgBouncer closes a connection that is left inside a transaction, and only that keeps
   // a prepared statement or a function's advisory lock from its next client.
-  const args = [...login.args, ...before, ...protocol.flags, ...(engine === 'postgres' ? [] : after)];
+  const args = [...login.args, ...before, ...protocols[engine].flags, ...(engine === 'postgres' ? [] : after)];
+  return startClient({ ...login, args }, root);
+}
 
+/** Returns how many steps were run. */
+async function runOn(client: ClientProcess, settings: Settings, plan: Plan, receive: Receive): Promise<number> {
+  const { connection, timeoutSeconds } = settings;
+  const { steps } = plan;
+  const protocol = protocols[connection.engine];
+  const word = `Z${randomWord()}`;
   let current = -1;
   let receiver: Receiver | undefined;
   let failure: unknown;
-  let timer = allow(secondsToConnect + timeoutSeconds);
-  const readOutput = markReader(word, startStep, (text) => receiver?.read(text));
-  const client = startClient({ ...login, args }, root, script.join('\n'), (text) => {
-    try {
-      readOutput(text);
-    } catch (error) {
-      failure = error;
-    }
-    if (failure || receiver?.hasEnough()) stop();
-  });
   let isStopped = false;
+  let timer = allow(secondsToConnect + timeoutSeconds);
 
   function stop(): void {
     isStopped = true;
@@ -102,7 +106,7 @@ async function runClient(session: Session, steps: Step[], receive: Receive): Pro
 
   function failed(cause: string): UserError {
     const step = steps[current];
-    if (!step) return new UserError(`Cannot query ${source}: ${cause}`);
+    if (!step) return new UserError(`Cannot query ${connection.source}: ${cause}`);
     const subject = steps.length > 1 ? `The statement "${excerpt(step.text, 60)}"` : 'The statement';
     if (!timedOut.test(cause)) return new UserError(`${subject} failed: ${cause}`);
     return new UserError(
@@ -110,6 +114,16 @@ async function runClient(session: Session, steps: Step[], receive: Receive): Pro
     );
   }
 
+  const read = markReader(word, startStep, (text) => receiver?.read(text));
+  const marked = steps.flatMap((step, index) => [protocol.mark(word + index), protocol.frame(step, plan.limit)]);
+  client.send([...protocol.opening(connection, plan), ...marked].join('\n'), (text) => {
+    try {
+      read(text);
+    } catch (error) {
+      failure = error;
+    }
+    if (failure || receiver?.hasEnough()) stop();
+  });
   const error = await client.ended.finally(() => clearTimeout(timer));
   if (failure || error) throw failure ?? failed(error ?? '');
   receiver?.end();
