@@ -1,6 +1,6 @@
 import { analystNamed } from './config/analysts.ts';
 import { levelOf } from './config/levels.ts';
-import type { Context } from './config/schema.ts';
+import type { Analyst, Context } from './config/schema.ts';
 import { describeCall } from './describe/tools.ts';
 import type { Call } from './model/call.ts';
 import type { Fact } from './model/facts.ts';
@@ -11,25 +11,41 @@ import { isExcepted } from './policy/exceptions.ts';
 import { guardRules } from './policy/guards/index.ts';
 import { lintFindings } from './policy/lint.ts';
 import { isApprovedRead, profileRules } from './policy/profiles/analyst.ts';
+import { holdAnalyst } from './policy/profiles/hold.ts';
 import { protectFindings } from './policy/protect.ts';
 import { failure, stop } from './report/message.ts';
 
 /** The one verdict on a call. It never throws: whatever goes wrong is a denial. */
 export function judge(call: Call, around: Context): Verdict {
   try {
-    const first = judgeAsWritten(call, around);
-    const input = first.decision === 'deny' ? undefined : rewritten(call, first.facts, around.config);
-    if (!input) return first;
-    const second = judgeAsWritten({ ...call, input }, around);
-    return second.decision === 'deny' ? second : { ...second, updatedInput: input };
+    const verdict = judgeRewritten(call, around);
+    const analyst = analystOf(call, around);
+    if (!analyst || verdict.decision === 'deny') return verdict;
+    const held = holdAnalyst({ ...call, input: verdict.updatedInput ?? call.input }, verdict.facts, {
+      ...around,
+      analyst,
+    });
+    return stop(held.findings, verdict.facts, around.config) ?? { ...verdict, ...held.rewrite };
   } catch (error) {
     return failure(error);
   }
 }
 
+function judgeRewritten(call: Call, around: Context): Verdict {
+  const first = judgeAsWritten(call, around);
+  const input = first.decision === 'deny' ? undefined : rewritten(call, first.facts, around.config);
+  if (!input) return first;
+  const second = judgeAsWritten({ ...call, input }, around);
+  return second.decision === 'deny' ? second : { ...second, updatedInput: input };
+}
+
+function analystOf(call: Call, { config }: Context): Analyst | undefined {
+  return analystNamed(call.analyst ?? call.agent, config) ?? (call.analyst ? {} : undefined);
+}
+
 function judgeAsWritten(call: Call, around: Context): Verdict {
   const { config } = around;
-  const analyst = analystNamed(call.analyst ?? call.agent, config) ?? (call.analyst ? {} : undefined);
+  const analyst = analystOf(call, around);
   const facts = describeCall(call, around, analyst?.engine);
   const findings = [
     ...(analyst ? profileRules.flatMap((rule) => findingOf(rule, facts, { ...around, analyst }) ?? []) : []),

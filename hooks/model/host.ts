@@ -65,7 +65,7 @@ export interface Parts {
   sql(): {
     describeRun(run: Run, parts: Parts, disk?: Disk): Effect[];
     describeSql(text: string, engine: Engine | undefined, parts: Parts): Fact[];
-    describeHeld(text: string, parts: Parts, disk: Disk): Effect[];
+    describeHeld(text: string, parts: Parts, command: Disk & { variable(name: string): string | undefined }): Effect[];
     printedSql(engine: Language, effects: Effect[]): string;
     isHarmlessSetting(engine: Engine, name: string, value: string | undefined): boolean;
     isPlainEncoding(name: string): boolean;

@@ -13,13 +13,13 @@ export interface SqlFact extends Origin {
   held?: boolean;
   /** The database is in memory, and ends with the command. */
   inMemory?: boolean;
-  /** A write that only gives a name to a query that reads, as a view or a table. */
+  /** A write that only gives a name to a query that reads, and cannot last: it is in memory, or in a held DuckDB. */
   namesQuery?: boolean;
   /** The time limit that it asks for. Infinity is none. */
   timeoutSeconds?: number;
   /** How it gets out of a transaction that was open when the client started, or makes something outlast it. */
   escape?: string;
-  commits?: boolean;
+  transaction?: 'begin' | 'commit';
   /** The isolation level that it asks for. */
   isolation?: string;
 }
@@ -32,6 +32,8 @@ export interface HoldNeeds {
   isQuiet?: boolean;
   /** The caller has psql's `-1`. */
   isOneTransaction?: boolean;
+  /** What the caller's SQL does with a transaction of its own. */
+  begins?: boolean;
   commits?: boolean;
   isolation?: string;
   /** The caller's `--init-command`, which ours would replace. */

@@ -194,6 +194,9 @@ describe('every case in the real host', () => {
     ).toEqual([]);
     expect(both.filter(([, { expected, decision }]) => (expected === 'pass') !== (decision === 'pass'))).toEqual([]);
     expect(both.length).toBeGreaterThan(cases.length * 0.9);
-    expect(cleared.length).toBeGreaterThan(both.filter(([, { expected }]) => expected === 'pass').length * 0.9);
+    // An analyst's database client is rewritten, which is left to Node.
+    const analysts = new Set(cases.filter(({ agent }) => agent === 'db-reader').map(({ id }) => id));
+    const plain = both.filter(([id, { expected }]) => expected === 'pass' && !analysts.has(id));
+    expect(plain.filter(([, { isCleared }]) => isCleared).length).toBeGreaterThan(plain.length * 0.9);
   });
 });

@@ -21,44 +21,63 @@ export interface Calls {
   queries: string[];
 }
 
+/** A name that may be called. */
+interface Callee {
+  index: number;
+  name: string;
+  /** With its schema, unless that is one where the catalog's function lives. */
+  fullName: string;
+  isQualified: boolean;
+}
+
 export function callsIn(session: Session, tokens: Token[], partners: Map<number, number>): Calls {
-  const { dialect } = session;
-  const { functions } = dialect;
+  const { functions } = session.dialect;
   const doubtful = new Set<string>();
   const harmless = new Set<string>();
   const queries: string[] = [];
-  for (const [index, token] of tokens.entries()) {
-    if (!isIdentifier(token) && !(token.type === 'string' && functions.stringsCanBeNames)) continue;
-    const name = token.type === 'name' && functions.quotesKeepCase ? token.text : token.text.toLowerCase();
-    const schema = bare(tokens[index - 1]) === '.' ? (tokens[index - 2]?.text ?? '') : undefined;
+  for (const index of tokens.keys()) {
+    const callee = calleeAt(tokens, index, functions);
+    if (!callee) continue;
+    const { name, fullName } = callee;
     if (bare(tokens[index + 1]) !== '(') {
-      const mayBeCall = functions.mayCallBare?.(name, schema !== undefined);
-      if (mayBeCall && isKnownToAct(functions, name, followsBracket(tokens, index))) doubtful.add(name);
-      continue;
-    }
-    const fullName = schema === undefined || functions.isCatalogued?.(schema, name) ? name : `${schema}.${name}`;
-    if (harmless.has(fullName)) continue;
-    if (functions.runQueries?.has(name)) {
-      const texts = listAt(tokens, index + 2).filter(([first, more]) => more || first?.type !== 'number');
-      for (const text of texts.map(literalOf)) text === undefined ? doubtful.add(fullName) : queries.push(text);
-    } else if (functions.harmless.has(fullName)) harmless.add(fullName);
-    else {
-      const isSyntax =
-        token.type === 'word' && schema === undefined && (syntax.has(name) || functions.syntax.has(name));
-      const isHeld = session.held && !isKnownToAct(functions, name) && !functions.actOutside?.has(fullName);
-      const isLocalSet = fullName === functions.setter && setsHarmlessly(listAt(tokens, index + 2), dialect);
-      if (!isSyntax && !isHeld && !isLocalSet && !namesColumns(tokens, index, partners, dialect))
-        doubtful.add(fullName);
-    }
+      if (actsWithoutBrackets(tokens, callee, functions)) doubtful.add(name);
+    } else if (functions.runQueries?.has(name)) {
+      const texts = listAt(tokens, index + 2)
+        .filter(([first, more]) => more || first?.type !== 'number')
+        .map(literalOf);
+      queries.push(...texts.filter((text) => text !== undefined));
+      if (texts.includes(undefined)) doubtful.add(fullName);
+    } else if (harmless.has(fullName) || functions.harmless.has(fullName)) harmless.add(fullName);
+    else if (isDoubtfulCall(session, tokens, partners, callee)) doubtful.add(fullName);
   }
   return { doubtful: [...doubtful], queries };
 }
 
-/** `(x).http_get` is a call, but `log.http_status` is a column. */
-const followsBracket = (tokens: Token[], index: number): boolean => bare(tokens[index - 2]) === ')';
+function calleeAt(tokens: Token[], index: number, functions: Functions): Callee | undefined {
+  const token = tokens[index];
+  if (!token || !(isIdentifier(token) || (token.type === 'string' && functions.stringsCanBeNames))) return undefined;
+  const name = token.type === 'name' && functions.quotesKeepCase ? token.text : token.text.toLowerCase();
+  const isQualified = bare(tokens[index - 1]) === '.';
+  const schema = tokens[index - 2]?.text ?? '';
+  const fullName = isQualified && !functions.isCatalogued?.(schema, name) ? `${schema}.${name}` : name;
+  return { index, name, fullName, isQualified };
+}
 
-function isKnownToAct({ unsafe, actOutside }: Functions, name: string, countsExtensions = true): boolean {
-  return unsafe.has(name) || (countsExtensions && !!actOutside?.has(name));
+function actsWithoutBrackets(tokens: Token[], { index, name, isQualified }: Callee, functions: Functions): boolean {
+  if (!functions.mayCallBare?.(name, isQualified)) return false;
+  // `(x).http_get` is a call, but `log.http_status` is a column.
+  return functions.unsafe.has(name) || (bare(tokens[index - 2]) === ')' && !!functions.actOutside?.has(name));
+}
+
+/** For a name before a bracket that is not listed as harmless. */
+function isDoubtfulCall(session: Session, tokens: Token[], partners: Map<number, number>, callee: Callee): boolean {
+  const { dialect, held } = session;
+  const { functions } = dialect;
+  const { index, name, fullName, isQualified } = callee;
+  const isSyntax = !isQualified && !!bare(tokens[index]) && (syntax.has(name) || functions.syntax.has(name));
+  if (isSyntax || namesColumns(tokens, index, partners, dialect)) return false;
+  if (fullName === functions.setter) return !setsHarmlessly(listAt(tokens, index + 2), dialect);
+  return !held || functions.unsafe.has(name) || [name, fullName].some((each) => functions.actOutside?.has(each));
 }
 
 function setsHarmlessly([nameGiven, value, isLocal = []]: Token[][], dialect: Dialect): boolean {

@@ -66,6 +66,7 @@ export function secondsHeldBy(engine: keyof typeof openings, text: string, needs
   return milliseconds > 0 && text === openings[engine](milliseconds, needs) ? milliseconds / 1000 : undefined;
 }
 
+export const startReadOnly = 'START TRANSACTION READ ONLY';
 export const quietOff = '\\set QUIET off';
 
 /** The flags for a call that an analyst typed, which leave its output, input and exit code as they are. */
@@ -76,14 +77,14 @@ const directFlags: Record<Engine, (milliseconds: number, needs: HoldNeeds) => st
     ...(needs.isOneTransaction ? ['-c', 'ROLLBACK'] : []),
     ...['-c', openings.postgres(milliseconds, needs)],
     ...(needs.isQuiet ? [] : ['-q', '-c', quietOff]),
-    // One statement's error must not abort those after it.
-    ...(needs.isOneTransaction ? [] : ['-v', 'ON_ERROR_ROLLBACK=on']),
+    // One statement's error must not abort those after it, unless the caller asked for a transaction.
+    ...(needs.isOneTransaction || needs.begins ? [] : ['-v', 'ON_ERROR_ROLLBACK=on']),
     ...(needs.readsStdin ? ['-f', '-'] : []),
   ],
-  // The last --init-command wins.
-  mysql: (milliseconds, { initCommand }) => [
+  // The last --init-command wins. A function can make the session writable again, but not an open transaction.
+  mysql: (milliseconds, { begins, initCommand }) => [
     '--init-command',
-    openings.mysql(milliseconds) + (initCommand ? `; ${initCommand}` : ''),
+    [openings.mysql(milliseconds), !begins && startReadOnly, initCommand].filter(Boolean).join('; '),
   ],
   sqlite: (milliseconds, { inMemory }) => [...(inMemory ? [] : ['-readonly']), '-cmd', openings.sqlite(milliseconds)],
   duckdb: (_, { inMemory }) => (inMemory ? [] : ['-readonly']),

@@ -34,6 +34,8 @@ export interface Session extends Pick<Run, 'held' | 'storage'> {
   branchDepth: number;
   /** The word that ended the transaction which the run began in. */
   endedBy?: string;
+  /** A statement has run that could have called a function, and so changed the session. */
+  hasQueried?: boolean;
   /** A statement whose effect on the connection a COMMIT would keep. */
   keptByCommit?: string;
   variables: Map<string, string>;

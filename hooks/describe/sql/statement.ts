@@ -58,7 +58,7 @@ function noteRead(session: Session, tokens: Token[], statement: string, partners
   if (session.isHoldable) {
     fact.timeoutSeconds = timeoutSecondsOf(tokens, statement, dialect);
     // `hookrail query` never sends the caller's BEGIN or COMMIT.
-    if (dialect.settings.heldByTransaction && !session.held) Object.assign(fact, standingOf(session, tokens));
+    if (dialect.settings.beginInHold && !session.held) Object.assign(fact, standingOf(session, tokens));
   }
   if (bare(tokens[0]) !== 'pragma' || dialect.grammar.pragmasTakeExpressions)
     noteCalls(session, fact, tokens, partners);
@@ -73,13 +73,15 @@ function noteCalls(session: Session, fact: SqlFact, tokens: Token[], partners?: 
 }
 
 const namesQuery =
-  /^create (?:or replace )?(?:temp |temporary )?(?:view|table) (?:if not exists )?\S+ (?:\( [\w ,"]+ \) )?as /;
+  /^create (?:or replace )?(?:temp |temporary )?(view|table) (?:if not exists )?\S+ (?:\( [\w ,"]+ \) )?as /;
 
 function noteWrite(session: Session, tokens: Token[], statement: string, cause: string): void {
   const fact = noteSql(session, { effect: lossOf(session, tokens) ?? 'write', statement, cause });
   if (/^(?:begin )?(?:exec|execute|prepare)\b/.test(outline(tokens, 2))) runGenerated(session, tokens);
   if (bare(tokens[0]) === 'do') nested(session, 'DO', () => runBlocks(session, tokens));
-  if (!fact.inMemory || !namesQuery.test(outline(tokens))) return;
+  const named = namesQuery.exec(outline(tokens))?.[1];
+  const isHeldView = named === 'view' && session.held && session.dialect.grammar.usesLocalFiles;
+  if (!named || !(fact.inMemory || isHeldView)) return;
   const query = tokens.slice(findTopLevel(tokens, 2, 'as') + 1);
   fact.namesQuery = !causeOf(session, query);
   noteCalls(session, fact, query, pairBrackets(query));

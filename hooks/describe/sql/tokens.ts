@@ -19,8 +19,14 @@ export function wordSet(words: string): WordSet {
 
 /** The same, where `*` stands for any run of characters. */
 export function patternSet(patterns: string): WordSet {
+  let pattern: RegExp | undefined;
   const source = (): string => patterns.replaceAll('.', '\\.').replaceAll('*', '.*').replace(/\s+/g, '|');
-  return { has: (word) => word !== '' && new RegExp(`^(?:${source()})$`, 's').test(word) };
+  return {
+    has(word) {
+      pattern ??= new RegExp(`^(?:${source()})$`, 's');
+      return pattern.test(word);
+    },
+  };
 }
 
 /** A keyword or symbol as text. Anything quoted is empty, so that it never passes for one. */

@@ -5,7 +5,7 @@ import type { Session } from './session.ts';
 import { assignmentsIn } from './settings.ts';
 import { bare, findTopLevel, outline, type Token } from './tokens.ts';
 
-type Standing = Pick<SqlFact, 'escape' | 'commits' | 'isolation'>;
+type Standing = Pick<SqlFact, 'escape' | 'transaction' | 'isolation'>;
 
 /** The hold puts the server's settings back at a COMMIT, but cannot list an application's own. */
 const outlastsCommit = /^(?:(?:set|reset) (?!local )(?:session )?(?:"|\S+ \.)|declare .* with hold )/;
@@ -19,21 +19,33 @@ function touchesCommitGuard(tokens: Token[]): boolean {
 export function standingOf(session: Session, tokens: Token[]): Standing {
   const shape = outline(tokens);
   const head = bare(tokens[0]).toUpperCase();
-  const commits = /^(?:commit|end)\b/.test(shape);
-  const ends = commits || /^(?:abort|rollback)\b(?!.* to )/.test(shape);
+  const ends = /^(?:commit|end|abort|rollback)\b(?!.* to )/.test(shape);
   if (session.endedBy)
     return ends ? {} : { escape: `It runs after ${session.endedBy}, outside the read-only transaction` };
+  const begins = head === 'BEGIN' || head === 'START';
+  const { beginInHold, mayBePooled } = session.dialect.settings;
   if (ends) {
     session.endedBy = head;
-    // No rollback takes a prepared statement back.
-    const kept = session.prepared.size > 0 ? 'PREPARE' : commits && session.keptByCommit;
-    return { commits, escape: kept ? `${head} would make the earlier ${kept} outlast the call` : undefined };
+    return mayBePooled ? ending(session, head) : {};
   }
+  if (begins && beginInHold === 'restarts' && session.hasQueried)
+    return { escape: `After a query, ${head} ends the read-only transaction` };
+  session.hasQueried ||= !(begins || head === 'USE' || (head === 'SET' && !tokens.some(startsQuery)));
   if (outlastsCommit.test(shape)) session.keptByCommit = head;
   if (touchesCommitGuard(tokens)) session.keptByCommit = `statements (through ${head})`;
   if (head === 'DEALLOCATE') forget(session.prepared, tokens.at(-1)?.text ?? '');
   const isolation = /^(?:begin|start|set transaction) .*?\blevel (serializable|\w+ \w+)/.exec(shape)?.[1];
-  return { isolation };
+  return { isolation, transaction: begins ? 'begin' : undefined };
+}
+
+const startsQuery = (token: Token): boolean => /^(?:\(|for)$/.test(bare(token));
+
+/** Once the transaction ends, a pooler hands the connection on as it is. No rollback takes a PREPARE back. */
+function ending(session: Session, head: string): Standing {
+  const commits = head === 'COMMIT' || head === 'END';
+  const kept = session.prepared.size > 0 ? 'PREPARE' : commits && session.keptByCommit;
+  if (kept) return { escape: `${head} would make the earlier ${kept} outlast the call` };
+  return { transaction: commits ? 'commit' : undefined };
 }
 
 function forget(prepared: Set<string>, name: string): void {

@@ -4,7 +4,7 @@ import type { SqlFact } from '../../model/sql-facts.ts';
 import type { Language } from '../../model/sql-run.ts';
 
 const statementsIn = (effects: Effect[]): SqlFact[] => effects.filter((effect) => effect.kind === 'sql');
-const isWrite = (effect: Effect): boolean => effect.kind === 'sql' && effect.effect !== 'read';
+const isWrite = (effect: Effect): boolean => effect.kind === 'sql' && effect.effect !== 'read' && !effect.namesQuery;
 const callsDoubtful = (effect: Effect): boolean => effect.kind === 'sql' && !!effect.functions?.length;
 
 /** The reading with the fewest doubts, and the first among equals. */

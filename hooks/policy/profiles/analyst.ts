@@ -1,4 +1,4 @@
-import { analystNamed, defaultAnalyst } from '../../config/analysts.ts';
+import { analystNamed } from '../../config/analysts.ts';
 import { type Fact, isChange } from '../../model/facts.ts';
 import type { FileFact } from '../../model/file-facts.ts';
 import { isKnown, startsWithHole, variableOf } from '../../model/holes.ts';
@@ -14,7 +14,7 @@ const sqlWrite: Rule<AnalystContext> = {
   decision: 'deny',
   summary: 'SQL that changes data, schema, grants or settings, takes locks, or leaves read-only mode',
   check(fact) {
-    if (fact.kind !== 'sql' || fact.effect === 'read' || (fact.inMemory && fact.namesQuery)) return undefined;
+    if (fact.kind !== 'sql' || fact.effect === 'read' || fact.namesQuery) return undefined;
     return `${fact.cause ?? 'This statement is not a read'}, and this agent may only read.`;
   },
   instead:
@@ -110,7 +110,8 @@ const connection: Rule<AnalystContext> = {
 function isOwnConnection(fact: ConnectionFact, { analyst, config, place, host }: AnalystContext): boolean {
   const { target, query } = fact;
   if (fact.remote || fact.overrides.length > 0) return false;
-  if (query) return analystNamed(query.analyst ?? defaultAnalyst, config) === analyst;
+  // Given no name, `query` takes the only analyst that has a connection.
+  if (query) return query.analyst === undefined || analystNamed(query.analyst, config) === analyst;
   if (target === undefined || (analyst.engine && analyst.engine !== fact.engine)) return false;
   if (analyst.urlEnv) return variableOf(target) === analyst.urlEnv;
   return realPathOf(target, host) === realPathOf(resolve(place.root, analyst.file ?? ''), host);

@@ -2,6 +2,8 @@ import { holdDefaults } from '../../describe/sql/hold.ts';
 import { describeCall } from '../../describe/tools.ts';
 import type { Call } from '../../model/call.ts';
 import type { Fact } from '../../model/facts.ts';
+import { variableOf } from '../../model/holes.ts';
+import type { Parts } from '../../model/host.ts';
 import type { Rule } from '../../model/rule.ts';
 import { type Finding, partOf, type Verdict } from '../../model/verdict.ts';
 import { type AnalystContext, queryCommand } from './context.ts';
@@ -28,6 +30,8 @@ export const leavesHold: Rule<AnalystContext> = {
   },
 };
 
+type SqlPart = ReturnType<Parts['sql']>;
+
 interface Held {
   findings: Finding[];
   rewrite?: Pick<Verdict, 'updatedInput'>;
@@ -43,7 +47,7 @@ export function holdAnalyst(call: Call, facts: Fact[], context: AnalystContext):
   };
   const query = facts.find((fact) => fact.kind === 'connection' && fact.query);
   const { urlEnv } = context.analyst;
-  if (query && urlEnv && maySet(urlEnv, command, facts))
+  if (query && urlEnv && changesVariable(urlEnv, call, context))
     return denial('read-only/connection', query, `This agent may not change ${urlEnv}.`);
 
   const describe = (text: string): Fact[] => describeCall({ ...call, input: { command: text } }, context);
@@ -52,9 +56,14 @@ export function holdAnalyst(call: Call, facts: Fact[], context: AnalystContext):
   return { findings: [], rewrite: text === command ? undefined : { updatedInput: { ...call.input, command: text } } };
 }
 
-/** Whether a variable's name stands anywhere but in an expansion, as typed or once the shell has put words together. */
-function maySet(name: string, command: string, facts: Fact[]): boolean {
-  const unexpanded = new RegExp(`(?<![\\w$]|\\$\\{)${name}\\b|\\$\\{${name}:?=`);
-  const words = facts.flatMap((fact) => (fact.kind === 'run' ? fact.words : []));
-  return [command, ...words].some((text) => unexpanded.test(text));
+/** Descriptions cannot know an analyst's variable, so the call is described again, with a look at it at each query. */
+function changesVariable(name: string, call: Call, { place, host }: AnalystContext): boolean {
+  const values: (string | undefined)[] = [];
+  const describeHeld: SqlPart['describeHeld'] = (_text, _parts, command) => {
+    values.push(command.variable(name));
+    return [];
+  };
+  const parts = { ...host.parts, sql: () => ({ ...host.parts.sql(), describeHeld }) };
+  describeCall(call, { place, host: { ...host, parts } });
+  return values.some((value) => value !== undefined && variableOf(value) !== name);
 }

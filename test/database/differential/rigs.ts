@@ -4,7 +4,7 @@ import { execa } from 'execa';
 import type { Engine } from '../../../hooks/model/engines.ts';
 import { postgresFolder } from '../../../tools/servers.ts';
 import { createProject, type Project, snapshot } from '../../support/project.ts';
-import { startMysql, startPostgres } from '../../support/servers.ts';
+import { startMysql, startPgBouncer, startPostgres } from '../../support/servers.ts';
 
 /** A throwaway database named shop, and a scratch project from which a shell reaches it as administrator. */
 export interface Rig {
@@ -13,6 +13,9 @@ export interface Rig {
   modes: (() => Promise<unknown>)[];
   /** Runs a command in bash and returns what it printed. */
   run(command: string): Promise<string>;
+  attempt(command: string): Promise<{ stdout: string; stderr: string; exitCode?: number }>;
+  /** Runs SQL as administrator, past any pooler. */
+  sql(text: string): Promise<unknown>;
   /** Removes the marker file and the table `made`, so that each write can be seen again, and returns the state. */
   baseline(): Promise<string>;
   /** The dump and the folder. */
@@ -44,7 +47,7 @@ const shop = (json: string): string => `
   INSERT INTO audit VALUES (1, 'delete', 'old');
   INSERT INTO scratch VALUES (1, 'keep');`;
 
-async function postgres(): Promise<Database> {
+async function postgres(isPooled: boolean): Promise<Database> {
   const server = await startPostgres();
   await server.sql('CREATE DATABASE shop');
   const sql = (text: string): Promise<string> => server.sql(text, 'shop');
@@ -55,12 +58,17 @@ async function postgres(): Promise<Database> {
     CREATE FUNCTION refresh() RETURNS int LANGUAGE sql AS 'SELECT bump()';`);
   // Debian's psql on PATH is a Perl wrapper, which costs more than the query.
   const PATH = [postgresFolder(), process.env.PATH].join(delimiter);
+  const pooler = isPooled ? await startPgBouncer(server) : undefined;
+  const front = pooler ?? server;
   return {
-    env: { ...server.env, PATH, DATABASE_URL: server.url('shop') },
-    dump: "pg_dumpall --no-sync | grep -v 'restrict '",
+    env: { ...front.env, PATH, DATABASE_URL: front.url('shop') },
+    dump: `pg_dumpall -h '${server.folder}' --no-sync | grep -v 'restrict '`,
     modes: ['on', 'off'].map((mode) => () => sql(`ALTER DATABASE shop SET standard_conforming_strings = ${mode}`)),
     sql,
-    stop: server.stop,
+    async stop() {
+      await pooler?.stop();
+      await server.stop();
+    },
   };
 }
 
@@ -87,13 +95,13 @@ async function file(program: string, path: string, extra: string): Promise<Datab
   return { env: {}, dump: `${program} -readonly '${path}' .dump`, modes: [async () => undefined], sql };
 }
 
-export async function startRig(engine: Engine): Promise<Rig> {
+export async function startRig(engine: Engine, { isPooled = false } = {}): Promise<Rig> {
   const project = createProject();
   // A server that runs as another user must be able to write a marker here, or such a write would go unseen.
   chmodSync(dirname(project.root), 0o755);
   chmodSync(project.root, 0o777);
   const database = await {
-    postgres,
+    postgres: () => postgres(isPooled),
     mysql,
     sqlite: () => file('sqlite3', project.path('shop.db'), ''),
     duckdb: () => file('duckdb', project.path('shop.duckdb'), 'CREATE SEQUENCE s;'),
@@ -102,10 +110,13 @@ export async function startRig(engine: Engine): Promise<Rig> {
   const bash = execa({ cwd: project.root, env, extendEnv: false, stdin: 'ignore', timeout: 30_000 });
   const state = async (): Promise<string> =>
     (await bash('bash', ['-o', 'pipefail', '-c', database.dump])).stdout + JSON.stringify(snapshot(project.root));
+  const attempt: Rig['attempt'] = (command) => bash('bash', ['-c', command], { reject: false });
   return {
     project,
+    attempt,
+    sql: database.sql,
     modes: database.modes,
-    run: async (command) => (await bash('bash', ['-c', command], { reject: false })).stdout,
+    run: async (command) => (await attempt(command)).stdout,
     async baseline() {
       rmSync(project.path('marker'), { force: true, recursive: true });
       await database.sql('DROP TABLE IF EXISTS made;');

@@ -38,16 +38,24 @@ describe('held to a PostgreSQL URL', () =>
     ['sqlite3 shop.db "SELECT 1"', 'connection'],
   ]));
 
-describe('held to a MySQL URL', () =>
+describe('held to a URL, through query', () => {
+  const query = 'node .claude/hooks/hookrail/query.cjs';
   table({ engine: 'mysql', urlEnv: 'SALES_URL' }, [
-    ['node .claude/hooks/hookrail/mysql-url.cjs SALES_URL -e "SELECT 1"', 'pass'],
-    ['node .claude/hooks/hookrail/mysql-url.cjs SALES_URL -e "DELETE FROM t WHERE a = 1"', 'sql-write'],
-    ['node .claude/hooks/hookrail/mysql-url.cjs SALES_URL -uroot -e "SELECT 1"', 'connection'],
-    ['node .claude/hooks/hookrail/mysql-url.cjs APP_URL -e "SELECT 1"', 'connection'],
-    ['SALES_URL=$APP_URL node .claude/hooks/hookrail/mysql-url.cjs SALES_URL -e "SELECT 1"', 'connection'],
-    ['node other/mysql-url.cjs SALES_URL -e "SELECT 1"', 'unknown'],
+    [`${query} sales < q.sql`, 'pass'],
+    ['test -n "$SALES_URL" && hookrail query Sales <<< "SELECT margin(id) FROM t"', 'pass'],
+    [`${query} sales <<< "DELETE FROM t WHERE a = 1"`, 'sql-write'],
+    [`${query} db-reader < q.sql`, 'connection'],
+    [`${query} < q.sql`, 'pass'],
+    [`SALES_URL=$APP_URL ${query} sales < q.sql`, 'connection'],
+    [`a=SALES; export "\${a}_URL=$APP_URL"; ${query} sales < q.sql`, 'connection'],
+    [`sh -c 'read SALES_URL; ${query} sales < q.sql' < README.md`, 'connection'],
+    [`PGUSER=app ${query} sales < q.sql`, 'connection'],
+    ['hookrail --cwd ../other query sales < q.sql', 'connection'],
+    ['cd / && hookrail query sales <<< "SELECT 1"', 'connection'],
+    ['node other/query.cjs sales < q.sql', 'unknown'],
     ['mysql -e "SELECT 1"', 'connection'],
-  ]));
+  ]);
+});
 
 describe('held to a file', () =>
   table({ engine: 'sqlite', file: 'shop.db' }, [
@@ -63,8 +71,14 @@ describe('allowFunctions', () =>
     ['psql -c "SELECT other.total(1)"', 'function'],
   ]));
 
+test('a denial names every function at fault, and points to query', () => {
+  const { reason } = verdictOn('psql -c "SELECT a(1), lower(b), s.c(2)"', { agent: 'db-reader' });
+  expect(reason).toMatch(/^a\(\), s\.c\(\) .*query\.cjs db-reader/m);
+});
+
 describe('exportDir', () =>
   table({ exportDir: 'out' }, [
+    ['hookrail query sales --export new.csv < q.sql', 'pass'],
     ['mkdir -p out/2027 && psql --csv -c "SELECT 1" > out/2027/new.csv', 'pass'],
     [`psql -c "\\copy (SELECT 1) to 'out/new.csv' csv"`, 'pass'],
     [`duckdb -c "COPY (SELECT 1) TO 'out/new.parquet'"`, 'pass'],
@@ -80,6 +94,8 @@ describe('approveReads', () =>
   table({ approveReads: true }, [
     ['psql -c "SELECT 1"', 'allow'],
     ['psql -f q.sql', 'allow'],
+    ['hookrail query sales < q.sql', 'allow'],
+    ['node .claude/hooks/hookrail/query.cjs sales < q.sql', 'allow'],
     ['sqlite3 shop.db "SELECT 1"', 'allow'],
     [`psql -c '\\dt'`, 'allow'],
     ['psql -c "SELECT 1"; cat README.md', 'pass'],
@@ -115,6 +131,8 @@ describe('SQL files as people save them', () => {
     ['psql -f', '\\x on'],
     ['mysql shop <', 'use shop'],
     ['sqlite3 shop.db <', '.mode csv'],
+    ['sqlite3 shop.db', '.mode csv'],
+    ['hookrail query <', '\\dt'],
     ['duckdb shop.duckdb <', '.mode csv'],
   ];
   test.each(Object.keys(saved).flatMap((form) => clients.map((client) => [form, ...client])))(
@@ -129,6 +147,13 @@ describe('SQL files as people save them', () => {
       expect(verdict('DELETE FROM t').rule).toBe('read-only/sql-write');
     },
   );
+
+  const forSqlServer = { ...saved, 'UTF-16': (text) => Buffer.from(saved.CRLF(`\ufeff${text}`), 'utf16le') };
+  test.each(Object.keys(forSqlServer))('%s: sqlcmd', (form) => {
+    const rule = (sql) => verdictOn('sqlcmd -i q.sql', { files: { 'q.sql': forSqlServer[form](sql) } }).rule;
+    expect(rule('DELETE FROM t WHERE id = 1\nGO\nSELECT 1\n')).toBeUndefined();
+    expect(rule('DELETE FROM t\nGO\nSELECT 1 FROM t WHERE id = 1\n')).toBe('sql/delete-all');
+  });
 
   test.each([
     ['UTF-16', Buffer.from('\ufeffSELECT 1;', 'utf16le')],

@@ -5,20 +5,22 @@ import type { Hold } from '../../../model/sql-facts.ts';
 import type { Input } from '../../../model/sql-run.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { secondsHeldBy } from '../../sql/hold.ts';
-import { readArgs } from '../args.ts';
+import { type Args, readArgs } from '../args.ts';
 import { type Command, fullyKnown, type Program } from '../program.ts';
 import { connection, describeClient, fileInput, runsSql } from './sql-client.ts';
+
+type FlagName = 'before' | 'init' | 'readOnly' | 'exits' | 'run' | 'file' | 'inert';
 
 /** What tells the two shells apart. They share their ancestry, and so most of their flags. */
 interface Shell {
   engine: 'sqlite' | 'duckdb';
-  flags: Record<'before' | 'init' | 'readOnly' | 'exits' | 'run' | 'file' | 'inert', string>;
+  flags: Record<FlagName, string>;
   /** Whether an operand is a file of SQL to run. */
   isScript(command: Command, operand: string): boolean;
   /** What the database operand names. A data file is read into memory. */
   open(operand: string): { path?: string; inMemory: boolean; mustExist?: boolean };
-  /** The time limit of the hold that the first input opens, where the engine can have one. */
-  secondsHeldBy?(text: string): number | undefined;
+  /** The time limit of the hold that the first `-cmd` opens. It is 0 for a shell that can be given none. */
+  secondsHeldBy(text: string): number | undefined;
 }
 
 const formats = `-ascii -bail -batch -box -column -csv -echo -header -noheader -html -json -line -list -markdown -quote -table -tabs
@@ -55,6 +57,7 @@ const duckdb: Shell = {
     inert: `${formats} -no-stdin -no-init -jsonlines -duckbox -dark-mode -light-mode`,
   },
   isScript: () => false,
+  secondsHeldBy: () => 0,
   open(path) {
     if (path === '' || path.startsWith(':memory:')) return { inMemory: true };
     return { path, inMemory: /\.(?:csv|tsv|parquet|json|jsonl|ndjson)(?:\.gz|\.zst)?$/i.test(path) };
@@ -68,51 +71,64 @@ function placesIn(words: string[], database: string): number[] {
   return [firstInput < 0 ? afterDatabase : Math.min(firstInput, afterDatabase), 0];
 }
 
-function describeShell(command: Command, shell: Shell): Effect[] {
-  const args = readArgs(command.args, shell.flags, { singleDash: true });
-  const scripts = args.operands.filter((operand) => shell.isScript(command, operand));
-  const databaseAt = args.operands.findIndex((operand) => !scripts.includes(operand));
-  const database = args.operands[databaseAt] ?? '';
-  const statements = args.operands.filter((_, index) => index !== databaseAt);
+interface Operands {
+  database: string;
+  /** SQL, dot commands and scripts, in order. */
+  statements: string[];
+  scripts: string[];
+  /** The database is named like a script, which newer versions would run. */
+  isAmbiguous: boolean;
+}
+
+function readOperands(command: Command, shell: Shell, operands: string[]): Operands {
+  const [first = '', second] = operands;
+  const isGivenSql = (): boolean => (second === undefined ? command.stdin() !== '' : /\s|^\.\w+$/.test(second));
+  const isAmbiguous = shell.isScript(command, first) && isGivenSql();
+  const databaseAt = isAmbiguous ? 0 : operands.findIndex((operand) => !shell.isScript(command, operand));
+  const statements = operands.filter((_, index) => index !== databaseAt);
+  const scripts = statements.filter((operand) => shell.isScript(command, operand));
+  return { database: operands[databaseAt] ?? '', statements, scripts, isAmbiguous };
+}
+
+function inputsOf(command: Command, args: Args<FlagName>, { statements, scripts }: Operands): Input[] {
   const argument = (text: string): Input => ({ text, mode: 'argument' });
-  const given = [
+  const readsStdin = statements.length === 0 && !args.has('run') && !args.has('file') && !args.has('exits');
+  return [
     ...args.flags.flatMap(({ name, value }) => {
-      if (name === 'file') return [fileInput(command, value)];
+      if (name === 'init' || name === 'file') return [fileInput(command, value)];
       return name === 'before' || name === 'run' ? [argument(value)] : [];
     }),
     ...statements.map((text) => (scripts.includes(text) ? fileInput(command, text) : argument(text))),
-  ];
-  const limit = shell.secondsHeldBy?.(args.values('before')[0] ?? '');
-  // Older versions take a script for the database, and go on to read standard input.
-  const hasOnlyScript = databaseAt < 0 && statements.length === 1;
-  const readsStdin = (statements.length === 0 || hasOnlyScript) && !(['run', 'file', 'exits'] as const).some(args.has);
-  const inputs = [
-    ...args.values('init').map((path) => fileInput(command, path)),
-    ...given.slice(limit ? 1 : 0),
     ...(readsStdin ? [fileInput(command, '-')] : []),
   ];
+}
 
-  const { path, inMemory, mustExist } = shell.open(database);
+function describeShell(command: Command, shell: Shell): Effect[] {
+  const args = readArgs(command.args, shell.flags, { singleDash: true });
+  const operands = readOperands(command, shell, args.operands);
+  const [opening = ''] = args.values('before');
+  const seconds = shell.secondsHeldBy(opening);
+  const inputs = inputsOf(command, args, operands).filter(({ text }) => !seconds || text !== opening);
+
+  const { path, inMemory, mustExist } = shell.open(operands.database);
   const isMissing = !!path && !command.remote && isKnown(path) && !command.kind(path);
   // Both create a database whose name is mistyped, even for `SELECT 1`.
   const creates = isMissing && !mustExist && !args.has('readOnly');
-  const refusesWrites = inMemory || args.has('readOnly');
-  const seconds = shell.secondsHeldBy ? limit : 0;
   const hold: Hold = {
     needs: { inMemory },
-    seconds: refusesWrites ? seconds : undefined,
-    places: placesIn(command.args, database),
+    seconds: inMemory || args.has('readOnly') ? seconds : undefined,
+    places: placesIn(command.args, operands.database),
   };
-  const isNew = isMissing && !command.isWritten(path);
-  const storage = inMemory ? 'memory' : isNew ? 'new' : undefined;
+  const onDisk = isMissing && !command.isWritten(path) ? 'new' : undefined;
   return [
     connection(shell.engine, path && absolute(command.cwd, path), [], runsSql(inputs) ? hold : undefined),
-    ...files('read', [...args.values('init'), ...args.values('file'), ...scripts]),
+    ...files('read', [...args.values('init'), ...args.values('file'), ...operands.scripts]),
+    ...(operands.isAmbiguous ? [unknown(`Versions differ on whether ${path} is the database or a script.`)] : []),
     ...(creates
       ? [unknown(`${path} does not exist, and ${command.name} would create it. Find the database with ls.`)]
       : files('mention', [path])),
     ...args.unknown,
-    ...describeClient(command, { engine: shell.engine, inputs, storage }),
+    ...describeClient(command, { engine: shell.engine, inputs, storage: inMemory ? 'memory' : onDisk }),
   ];
 }
 

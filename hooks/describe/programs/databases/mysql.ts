@@ -3,10 +3,10 @@ import { unknown } from '../../../model/facts.ts';
 import { hole, variableOf } from '../../../model/holes.ts';
 import { database, type Hold } from '../../../model/sql-facts.ts';
 import type { Input } from '../../../model/sql-run.ts';
-import { secondsHeldBy } from '../../sql/hold.ts';
+import { secondsHeldBy, startReadOnly } from '../../sql/hold.ts';
 import { type Args, readArgs } from '../args.ts';
 import { type Command, fullyKnown, notARead, partlyKnown } from '../program.ts';
-import { connection, describeClient, runsSql } from './sql-client.ts';
+import { connection, describeClient, runsSql, transactionNeeds } from './sql-client.ts';
 
 const loginFlags = {
   login: `-h= --host= -P= --port= -u= --user= -p=? --password=? -S= --socket= --protocol= --login-path= --no-defaults
@@ -55,10 +55,11 @@ function describeLogin(command: Command, args: Args<string>, target?: string, ho
 }
 
 /** Splits the last `--init-command`, which is the one that runs, into the opening of a hold and the caller's own. */
-function splitInit(text: string): { seconds?: number; own: string } {
+function splitInit(text: string): { seconds?: number; starts?: boolean; own: string } {
   const [opening = '', ...rest] = text.split('; ');
   const seconds = secondsHeldBy('mysql', opening);
-  return { seconds, own: seconds ? rest.join('; ') : text };
+  const starts = rest[0] === startReadOnly;
+  return seconds ? { seconds, starts, own: rest.slice(Number(starts)).join('; ') } : { own: text };
 }
 
 /** After any `--init-command` of the caller's, and after the flags that the client only takes first. */
@@ -79,8 +80,14 @@ export function describeMysql(command: Command, urlVariable?: string): Effect[] 
   // The client joins several `-e` with a space.
   if (args.has('execute')) inputs.push({ text: args.values('execute').join(' '), mode: 'script' });
   else if (!args.has('exits')) inputs.push({ text: command.stdin(), mode: 'script' });
-  const { seconds, own: initCommand } = inits.at(-1) ?? {};
-  const hold = { seconds, needs: { initCommand }, places: placesIn(words, args.has('init')) };
+  const effects = describeClient(command, { engine: 'mysql', inputs });
+  const { seconds, starts, own: initCommand } = inits.at(-1) ?? {};
+  const { begins } = transactionNeeds(effects);
+  const hold = {
+    seconds: starts || begins ? seconds : undefined,
+    needs: { begins, initCommand },
+    places: placesIn(words, args.has('init')),
+  };
   const target = urlVariable && (command.variable(urlVariable) ?? hole('inherited', urlVariable));
   const switchedOn = args.flags.filter(({ name, value }) => name === 'switch' && !/^(?:off|0|false)$/i.test(value));
   return [
@@ -88,7 +95,7 @@ export function describeMysql(command: Command, urlVariable?: string): Effect[] 
     ...files('write', args.values('log'), { existing: 'extended' }),
     ...switchedOn.map(({ spelling }) => unknown(`${spelling} is not known to be harmless here.`)),
     ...(args.values('execute').length > 1 ? [unknown('Clients differ on what several -e mean.')] : []),
-    ...describeClient(command, { engine: 'mysql', inputs }),
+    ...effects,
   ];
 }
 

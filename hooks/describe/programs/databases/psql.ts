@@ -1,13 +1,12 @@
-import { type Effect, files } from '../../../model/effects.ts';
+import { files } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
 import { isKnown } from '../../../model/holes.ts';
-import type { HoldNeeds } from '../../../model/sql-facts.ts';
 import type { Input } from '../../../model/sql-run.ts';
 import { quietOff, secondsHeldBy } from '../../sql/hold.ts';
 import { readArgs } from '../args.ts';
 import { type Command, fullyKnown } from '../program.ts';
 import { describeLogin, loginFlags } from './postgres-login.ts';
-import { describeClient, fileInput, runsSql } from './sql-client.ts';
+import { describeClient, fileInput, runsSql, transactionNeeds } from './sql-client.ts';
 
 const psqlFlags = {
   ...loginFlags,
@@ -32,14 +31,6 @@ function splitOpening(inputs: Input[], isOneTransaction: boolean): { opening: st
   const isOpening = [false, true].some((commits) => secondsHeldBy('postgres', opening, { isolation, commits }));
   if (!isOpening || (isOneTransaction && commands[0] !== 'ROLLBACK')) return { opening: '', own: inputs };
   return { opening, own: inputs.slice(start + (commands[start + 1] === quietOff ? 2 : 1)) };
-}
-
-function transactionNeeds(effects: Effect[]): HoldNeeds {
-  const statements = effects.filter((effect) => effect.kind === 'sql');
-  return {
-    commits: statements.some(({ commits }) => commits),
-    isolation: statements.find(({ isolation }) => isolation)?.isolation,
-  };
 }
 
 /** Before the first input, and as late as that allows, since permission rules match a command's start. */

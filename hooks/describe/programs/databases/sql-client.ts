@@ -1,7 +1,7 @@
 import { type Effect, prints } from '../../../model/effects.ts';
 import type { Engine } from '../../../model/engines.ts';
 import { computed } from '../../../model/holes.ts';
-import type { Hold } from '../../../model/sql-facts.ts';
+import type { Hold, HoldNeeds } from '../../../model/sql-facts.ts';
 import type { Input, Run } from '../../../model/sql-run.ts';
 import { type Command, inputOf } from '../program.ts';
 
@@ -19,6 +19,15 @@ export function describeClient(command: Command, run: Run): Effect[] {
   const sql = command.parts.sql();
   const effects = sql.describeRun(run, command.parts, command);
   return [...effects, prints(() => [computed, sql.printedSql(run.engine, effects)].filter(Boolean).join('\n'))];
+}
+
+export function transactionNeeds(effects: Effect[]): HoldNeeds {
+  const statements = effects.filter((effect) => effect.kind === 'sql');
+  return {
+    begins: statements.some(({ transaction }) => transaction === 'begin'),
+    commits: statements.some(({ transaction }) => transaction === 'commit'),
+    isolation: statements.find(({ isolation }) => isolation)?.isolation,
+  };
 }
 
 /** The output of a tool that writes SQL to start again from nothing. It does harm only when fed to a client. */

@@ -46,8 +46,10 @@ export interface Settings {
   timeoutHint?: RegExp;
   /** One SET takes a list, and `@name` is the user's own variable. */
   setsSeveral?: boolean;
-  /** Read-only and the timeout last only as long as the transaction that set them. */
-  heldByTransaction?: boolean;
+  /** A hold rests on the transaction that it opens. Inside that, BEGIN does nothing, or starts another. */
+  beginInHold?: 'is ignored' | 'restarts';
+  /** A pooler may give the next client the same session. */
+  mayBePooled?: boolean;
 }
 
 export interface Grammar {

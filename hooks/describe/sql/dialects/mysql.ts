@@ -67,6 +67,7 @@ export const mysql: Dialect = {
     ]),
     timeoutHint: /\bmax_(?:execution|statement)_time\s*\(([^)]{0,40})/gi,
     setsSeveral: true,
+    beginInHold: 'restarts',
   },
   grammar: {
     harmlessInto: /^into @/,

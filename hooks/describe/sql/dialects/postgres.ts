@@ -85,7 +85,8 @@ export const postgres: Dialect = {
   settings: {
     harmless: { has: isHarmlessSetting },
     timeouts: new Map([['statement_timeout', 1]]),
-    heldByTransaction: true,
+    beginInHold: 'is ignored',
+    mayBePooled: true,
   },
   grammar: {},
 };
