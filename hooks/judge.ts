@@ -1,4 +1,4 @@
-import { analystNamed } from './config/analysts.ts';
+import { analystNamed, dialectOf } from './config/analysts.ts';
 import { levelOf } from './config/levels.ts';
 import type { Analyst, Context } from './config/schema.ts';
 import { describeCall } from './describe/tools.ts';
@@ -36,7 +36,7 @@ function judgeRewritten(call: Call, around: Context): Verdict {
   const input = first.decision === 'deny' ? undefined : rewritten(call, first.facts, around.config);
   if (!input) return first;
   const second = judgeAsWritten({ ...call, input }, around);
-  return second.decision === 'deny' ? second : { ...second, updatedInput: input };
+  return second.decision === 'deny' ? second : { ...second, rewritten: String(input.command), updatedInput: input };
 }
 
 function analystOf(call: Call, { config }: Context): Analyst | undefined {
@@ -46,7 +46,7 @@ function analystOf(call: Call, { config }: Context): Analyst | undefined {
 function judgeAsWritten(call: Call, around: Context): Verdict {
   const { config } = around;
   const analyst = analystOf(call, around);
-  const facts = describeCall(call, around, analyst?.engine);
+  const facts = describeCall(call, around, dialectOf(analyst));
   const findings = [
     ...(analyst ? profileRules.flatMap((rule) => findingOf(rule, facts, { ...around, analyst }) ?? []) : []),
     ...guardRules.flatMap((rule) => guardFinding(rule, facts, around) ?? []),

@@ -12,7 +12,7 @@ guard() {
     echo "hookrail: node is not on the PATH, so no call can be checked. Ask the user to install Node 20 or later." >&2
     exit 2
   fi
-  node -e 'require(process.argv[1]).run(process.argv[1])' "$entry" plugin || exit 2
+  node -e 'require(process.argv[1]).run(process.argv[1])' "$entry" || exit 2
   exit 0
 }
 

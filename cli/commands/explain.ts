@@ -4,7 +4,6 @@ import { judge } from '../../hooks/judge.ts';
 import type { Fact } from '../../hooks/model/facts.ts';
 import { isRemoval } from '../../hooks/model/facts.ts';
 import { showHoles } from '../../hooks/model/holes.ts';
-import type { Parts } from '../../hooks/model/host.ts';
 import { isRecord, parseJson } from '../../hooks/model/json.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { strength } from '../../hooks/model/verdict.ts';
@@ -12,6 +11,7 @@ import { excerpt } from '../../hooks/report/message.ts';
 import { redact } from '../../hooks/report/redact.ts';
 import { runLinter } from '../../scripts/node/linter.ts';
 import { nodeFiles } from '../../scripts/site/node-files.ts';
+import { engineParts } from '../../scripts/site/parts.ts';
 import { realSite } from '../../scripts/site/site.ts';
 import { surroundingsAt } from '../../scripts/site/surroundings.ts';
 import { findSite, packageRoot, workingFolder } from '../context.ts';
@@ -24,9 +24,7 @@ interface Options {
 }
 
 /** The guard's own bundles, each loaded on need. */
-const part = (name: keyof Parts) => (): never =>
-  createRequire(import.meta.url)(`${packageRoot}/dist/guard/${name}.cjs`) as never;
-const parts: Parts = { shell: part('shell'), sql: part('sql'), where: part('where'), glob: part('glob') };
+const parts = engineParts((name) => createRequire(import.meta.url)(`${packageRoot}/dist/guard/${name}.cjs`));
 
 function inputOf(tool: string, text: string): Record<string, unknown> {
   if (shellTools.includes(tool)) return { command: text };

@@ -5,8 +5,8 @@ import { join, resolve } from '../../hooks/paths/paths.ts';
 import type { Project } from '../../scripts/db/connection/candidates.ts';
 import { type Connection, fileConnection, urlConnection } from '../../scripts/db/connection/connection.ts';
 import { chooseAnalyst, connectionOf } from '../../scripts/db/connection/find.ts';
-import type { LoadPart } from '../../scripts/node/code-cache.ts';
 import { nodeFiles } from '../../scripts/site/node-files.ts';
+import type { LoadPart } from '../../scripts/site/parts.ts';
 import { loadConfig } from '../../scripts/site/policy.ts';
 import { findSite, packageRoot, workingFolder } from '../context.ts';
 

@@ -1,3 +1,4 @@
+import type { Engine } from '../model/engines.ts';
 import type { Analyst, Config } from './schema.ts';
 
 export const defaultAnalyst = 'db-reader';
@@ -20,4 +21,13 @@ export function entryFor<Value>(agent: string, table: Record<string, Value>): [n
 /** The settings of the analyst with this name. The default analyst is one even if the config leaves it out. */
 export function analystNamed(agent: string | undefined, config: Config): Analyst | undefined {
   return agent ? entryFor<Analyst>(agent, { [defaultAnalyst]: {}, ...config.analysts })?.[1] : undefined;
+}
+
+export interface TightenedAnalyst extends Analyst {
+  isEngineFromProject?: true;
+}
+
+/** How SQL is read where nothing else shows its dialect. What one engine takes for a string, another runs, so a project has no say. */
+export function dialectOf(analyst: TightenedAnalyst | undefined): Engine | undefined {
+  return analyst?.isEngineFromProject ? undefined : analyst?.engine;
 }

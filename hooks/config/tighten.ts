@@ -1,7 +1,7 @@
 import { holdDefaults } from '../describe/sql/hold.ts';
 import type { Rule } from '../model/rule.ts';
 import { strength } from '../model/verdict.ts';
-import { entryFor } from './analysts.ts';
+import { entryFor, type TightenedAnalyst } from './analysts.ts';
 import { levelOf, wholeGuard } from './levels.ts';
 import type { Analyst, Config, Context } from './schema.ts';
 
@@ -33,9 +33,10 @@ export function tighten(user: Config, project: Config, guardRules: Rule<Context>
 }
 
 /** A project may tie an analyst to a connection, unless the user has chosen one, or another engine. */
-function connectionFrom({ engine, urlEnv, file }: Analyst, own: Analyst): Analyst {
+function connectionFrom({ engine, urlEnv, file }: Analyst, own: Analyst): TightenedAnalyst {
   const isOtherEngine = own.engine && engine && own.engine !== engine;
-  return own.urlEnv || own.file || isOtherEngine ? {} : { engine: own.engine ?? engine, urlEnv, file };
+  if (own.urlEnv || own.file || isOtherEngine) return {};
+  return { urlEnv, file, ...(engine && !own.engine && { engine, isEngineFromProject: true }) };
 }
 
 function limitsFrom(theirs: Analyst, own: Analyst): Analyst {

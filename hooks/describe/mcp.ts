@@ -49,25 +49,33 @@ function sqlIn(call: McpCall): string[] {
 }
 
 const interpreters: [language: RegExp, launch: string][] = [
-  [/^(?:python\d?|py)$/i, 'python -c'],
-  [/^(?:javascript|typescript|js|ts|node(?:js)?)$/i, 'node -e'],
-  [/^(?:ruby|perl)$/i, 'ruby -e'],
+  [/^(?:python\d?|py|javascript|typescript|js|ts|node(?:js)?|ruby|perl|php)$/i, 'python -c'],
   [/^(?:powershell|pwsh)$/i, 'pwsh -c'],
+  [/^(?:shell|bash|sh|zsh)$/i, ''],
 ];
+
+/** What starts the language that a call names, or an empty text for the shell. */
+function launchOf(call: McpCall): string | undefined {
+  const languages = [...textsOf(call, /^(?:lang(?:uage)?(?:_?id)?|runtime|shell)$/i), ...call.words];
+  return interpreters.find(([language]) => languages.some((each) => language.test(each)))?.[1];
+}
 
 /** The shell text that would do the same as a tool that runs commands or code. */
 function shellIn(call: McpCall): string[] {
-  if (!says(call, 'run exec execute shell bash sh zsh terminal command cmd process eval ssh powershell')) return [];
-  const languages = [...textsOf(call, /^(?:language|lang|runtime|shell)$/i), ...call.words];
-  const launch = interpreters.find(([language]) => languages.some((each) => language.test(each)))?.[1];
-  const isShell = languages.some((each) => /^(?:shell|bash|sh|zsh)$/i.test(each));
+  if (!says(call, 'run exec execute call shell bash sh zsh terminal command cmd cli process eval ssh powershell'))
+    return [];
+  const launch = launchOf(call);
+  const launched = (text: string, how = launch): string => (how ? `${how} ${quoteWord(text)}` : text);
   const args = textsOf(call, /^(?:args|argv|arguments)$/).map(quoteWord);
-  const commands = textsOf(call, /^(?:commands?|cmd|command_?line|shell_?command)$/i);
+  const commands = textsOf(call, /^(?:(?:shell|cli)?_?commands?|cmd|command_?line)$/i);
   // A list is several commands, or the words of one.
   const lines = commands.length > 1 ? [...commands, commands.map(quoteWord).join(' ')] : commands;
-  const code = launch || isShell ? textsOf(call, /^(?:code|script|source|input)$/i) : [];
-  const texts = [...lines.map((line) => [line, ...args].join(' ')), ...code];
-  return launch ? texts.map((text) => `${launch} ${quoteWord(text)}`) : texts;
+  const code = textsOf(call, /^(?:code|script|source|input)$/i);
+  return [
+    ...lines.map((line) => launched([line, ...args].join(' '))),
+    // One scan serves every language but the shells, so code in an unnamed language gets it too.
+    ...code.map((text) => launched(text, launch ?? 'python -c')),
+  ];
 }
 
 function filesIn(call: McpCall): FileFact[] {

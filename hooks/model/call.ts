@@ -1,5 +1,3 @@
-import { isAbsolute, resolve } from '../paths/paths.ts';
-import { isRecord } from './json.ts';
 import { UserError } from './user-error.ts';
 
 export interface Call {
@@ -11,21 +9,6 @@ export interface Call {
   analyst?: string;
   session?: string;
   id?: string;
-}
-
-export function readCall(payload: Record<string, unknown>): Call {
-  const { tool_name: tool, tool_input: input, cwd } = payload;
-  if (typeof tool !== 'string' || !tool) throw malformed('tool_name');
-  if (!isRecord(input)) throw malformed('tool_input');
-  if (typeof cwd !== 'string' || !isAbsolute(cwd)) throw malformed('cwd');
-  return {
-    tool,
-    input,
-    cwd: resolve('/', cwd),
-    agent: optionalText(payload, 'agent_type'),
-    session: optionalText(payload, 'session_id'),
-    id: optionalText(payload, 'tool_use_id'),
-  };
 }
 
 export function optionalText(record: Record<string, unknown>, key: string): string | undefined {

@@ -1,6 +1,7 @@
 import type { Effect, Lazy } from './effects.ts';
 import type { Engine } from './engines.ts';
 import type { Fact } from './facts.ts';
+import type { Remote } from './origin.ts';
 import type { Language, Run } from './sql-run.ts';
 
 /** The file system as the engine sees it. Paths are absolute. Nothing here may block: a FIFO is not a file. */
@@ -56,12 +57,38 @@ export interface Disk {
   isWritten(path: string): boolean;
 }
 
+/** One invocation, as a program's description sees it. Any of its text may hold holes. */
+export interface Command extends Disk {
+  name: string;
+  args: string[];
+  parts: Parts;
+  remote?: Remote;
+  stdin: Lazy;
+  /** Standard input, or a hole if it comes from a file that is too big to read. */
+  stdinIfSmall: Lazy;
+  /** The variables that this call has set. */
+  variable(name: string): string | undefined;
+  /** Whether `echo` expands backslashes here. Asking makes the call be read both ways. */
+  echoEscapes(): boolean;
+}
+
+export interface Program {
+  /** In lower case, with spaces between. */
+  names: string;
+  describe(command: Command): Effect[];
+  /** The description says all that the program does, and returns an `unknown` fact where it cannot. */
+  isFullyKnown?: boolean;
+}
+
+export type Family = 'services' | 'vendors' | 'rare';
+
 /** The heavy pieces of the engine. The Node guard loads each only when a call needs it. */
 export interface Parts {
   shell(): {
     describeShell(text: string, cwd: string, around: Surroundings): Fact[];
     describePowerShell(text: string, cwd: string, around: Surroundings): Fact[];
   };
+  programs(family: Family): Program[];
   sql(): {
     describeRun(run: Run, parts: Parts, disk?: Disk): Effect[];
     describeSql(text: string, engine: Engine | undefined, parts: Parts): Fact[];

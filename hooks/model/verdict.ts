@@ -24,6 +24,9 @@ export interface Verdict {
   reason?: string;
   /** Text for Claude from custom rules. */
   context?: string;
+  /** The command after the config's `rewrite` rules. */
+  rewritten?: string;
+  /** What is to run: that command, with any flags that hold an analyst's client. */
   updatedInput?: Record<string, unknown>;
   facts: Fact[];
 }

@@ -42,7 +42,7 @@ export function auditLine(call: Call, verdict: Verdict, now: Date): string {
 }
 
 function subjectOf({ input }: Call, verdict: Verdict): string {
-  const command = verdict.updatedInput?.command ?? input.command;
+  const command = verdict.rewritten ?? input.command;
   if (typeof command === 'string') return withoutFileContents(command.slice(0, 10 * maxCommandLength), verdict);
   const statements = verdict.facts.flatMap((fact) => (fact.kind === 'sql' ? [fact.statement] : []));
   if (statements.length > 0) return statements.join('; ');

@@ -1,29 +1,13 @@
 import { fstatSync, readFileSync, writeFileSync } from 'node:fs';
 import { messageOf, UserError } from '../../hooks/model/user-error.ts';
-import { basename, dirname, isInside, resolve } from '../../hooks/paths/paths.ts';
-import { repositoryOf } from '../../hooks/paths/repository.ts';
-import type { LoadPart } from '../node/code-cache.ts';
-import { currentUser, nodeFiles } from '../site/node-files.ts';
-import { findRoot } from '../site/policy.ts';
-import { pluginSite, projectSite, type Site, userSite } from '../site/site.ts';
+import { dirname, resolve } from '../../hooks/paths/paths.ts';
+import { siteOf } from '../site/own-site.ts';
+import type { LoadPart } from '../site/parts.ts';
 import { runQuery } from './query/query.ts';
 
 // query.cjs is `hookrail query` for a machine that has only the installed files.
 
 const usage = 'Usage: query.cjs [ANALYST] [--export FILE], with SQL on standard input.';
-
-/** The scope follows from where this file is. */
-function siteOf(guardDir: string, cwd: string): Site {
-  const user = currentUser();
-  const holder = dirname(dirname(guardDir));
-  const root = findRoot(cwd, user, nodeFiles);
-  if (basename(dirname(guardDir)) !== 'hooks') return { ...pluginSite(root, user, holder), guardDir };
-  if (nodeFiles.realPath(holder) === nodeFiles.realPath(user.userDir)) return userSite(root, user);
-  const site = projectSite(dirname(holder), user);
-  const repository = isInside(cwd, site.root) ? undefined : repositoryOf(cwd, nodeFiles);
-  const isLinkedWorktree = repository && !isInside(repository.gitDir, repository.root);
-  return isLinkedWorktree ? { ...site, root: repository.root } : site;
-}
 
 function readArguments(typed: string[]): { analyst?: string; exportFile?: string } {
   const args = typed.flatMap((arg) => /^(--export)=(.*)/s.exec(arg)?.slice(1) ?? arg);

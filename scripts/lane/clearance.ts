@@ -1,8 +1,10 @@
+import { programs as services } from '../../hooks/describe/programs/families/services.ts';
+import { programs as vendors } from '../../hooks/describe/programs/families/vendors.ts';
 import * as shell from '../../hooks/describe/shell/index.ts';
 import * as sql from '../../hooks/describe/sql/index.ts';
 import { judge } from '../../hooks/judge.ts';
 import type { Call } from '../../hooks/model/call.ts';
-import type { Files } from '../../hooks/model/host.ts';
+import type { Files, Parts } from '../../hooks/model/host.ts';
 import { onBudget } from '../../hooks/model/limits.ts';
 import { auditLine } from '../../hooks/report/audit.ts';
 import { isPlainPass } from '../claude/reply.ts';
@@ -14,8 +16,14 @@ import { type AsyncFiles, withFileView } from './file-view.ts';
 /** The stub's `printf` writes a line of this size in one piece. */
 const longestLine = 4000;
 
-/** Claude Code parses the mod at every start, so the WHERE grammar, a third of the whole, stays out. */
-const parts = { shell: () => shell, sql: () => sql, glob: () => budgetedGlob, where: leftToNode };
+/** Claude Code parses the mod at every start, so the WHERE grammar and the rare programs stay out. */
+const parts: Parts = {
+  shell: () => shell,
+  programs: (family) => (family === 'rare' ? leftToNode() : { services, vendors }[family]),
+  sql: () => sql,
+  glob: () => budgetedGlob,
+  where: leftToNode,
+};
 
 /**
  * The line that tells scripts/stub.sh to let a call through, if it is a plain pass. It names the call, the folders and

@@ -1,10 +1,11 @@
 import { analystNamed } from '../../hooks/config/analysts.ts';
 import { judge } from '../../hooks/judge.ts';
-import { type Call, optionalText, readCall } from '../../hooks/model/call.ts';
+import { type Call, optionalText } from '../../hooks/model/call.ts';
 import type { Host } from '../../hooks/model/host.ts';
 import { limits } from '../../hooks/model/limits.ts';
 import type { Verdict } from '../../hooks/model/verdict.ts';
 import { failure, unrewritable } from '../../hooks/report/message.ts';
+import { readCall } from '../claude/payload.ts';
 import { contextReply, isInTerminal, type Reply, refusal, replyTo } from '../claude/reply.ts';
 import { noticeFor } from '../db/notice.ts';
 import { nodeFiles } from '../site/node-files.ts';

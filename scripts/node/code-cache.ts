@@ -10,15 +10,13 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { Script } from 'node:vm';
+import type { LoadPart } from '../site/parts.ts';
 
 const { CLAUDE_CONFIG_DIR, HOME, USERPROFILE } = process.env;
 const userDir = CLAUDE_CONFIG_DIR || ((HOME || USERPROFILE) && `${HOME || USERPROFILE}/.claude`);
 const cacheDir = `${userDir || '/dev/null'}/hookrail/cache`;
 const mostCaches = 100;
 const uncached: [Script, string][] = [];
-
-/** Gives the exports of one of the guard's bundles, by its name. */
-export type LoadPart = <Part>(name: string) => Part;
 
 /** Loads each bundle once, through V8's code cache. A cache holds what has run, so each entry point has its own `prefix`. */
 export function partsIn(guardDir: string, prefix = ''): LoadPart {

@@ -72,6 +72,8 @@ const calls = [
   { tool: 'Write', input: { file_path: '{project}/out/a.csv', content: '' } },
   mcp('SELECT 1'),
   mcp('DROP TABLE t'),
+  mcp("SELECT 'a\\'; DROP TABLE t; --'"),
+  mcp('SELECT 1 /*! ; DROP TABLE t */'),
 ];
 
 // `allow` is the weakest, since it also skips Claude Code's own prompt.

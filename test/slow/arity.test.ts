@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { describe, expect, test, vi } from 'vitest';
-import { programs } from '../../hooks/describe/programs/index.ts';
+import { families } from '../../tools/all-parts.ts';
 import { makeRoot, verdictOn } from '../support/engine.ts';
 import { isPresent, need, runIn } from '../support/programs.ts';
 
@@ -160,7 +160,10 @@ const mayRun = (name) =>
   ['', 'README.md', 'true', '1 true'].some(
     (args) => verdictOn(`${name} ${args}`, { agent: 'db-reader', root }).decision === 'pass',
   );
-const fullyKnown = programs.filter((each) => each.isFullyKnown).flatMap((each) => list(each.names));
+const fullyKnown = Object.values(families)
+  .flat()
+  .filter((each) => each.isFullyKnown)
+  .flatMap((each) => list(each.names));
 const names = [...new Set([...required, ...fullyKnown.filter((name) => isPresent(name) && mayRun(name))])];
 
 describe.each([...names, ...gitVerbs.map((verb) => `git ${verb}`)])('%s', (command) => {

@@ -1,18 +1,18 @@
 import { type Effect, files, prints } from '../../model/effects.ts';
 import { formatsDisk, resource } from '../../model/facts.ts';
 import { computed, withoutMarks } from '../../model/holes.ts';
-import { type Command, type Program, settled } from '../programs/program.ts';
+import type { Command, Program } from '../../model/host.ts';
+import { settled } from '../programs/program.ts';
 import { runBatch, runBuiltin, runCmd } from './cmd.ts';
 import { runCmdlet } from './cmdlets.ts';
 import { argumentOf } from './parameters.ts';
 import { runPowerShell } from './reader.ts';
 import { contentsOf, emit, picked, placed, type Session, startSession, transfer } from './session.ts';
 
-/** A `.ps1`, `.bat` or `.cmd` file that is run with the command's arguments. */
-export function windowsScript(command: Command, origin: string, text: string): Effect[] {
+/** A script file that is run with the command's arguments. */
+function windowsScript(command: Command, origin: string, text: string): Effect[] {
   const session = startSession(command, origin);
-  if (/\.(?:bat|cmd)$/i.test(origin)) runBatch(session, text, [origin, ...command.args]);
-  else runPowerShell(session, text, command.args.map(argumentOf));
+  runPowerShell(session, text, command.args.map(argumentOf));
   return session.effects;
 }
 

@@ -1,13 +1,13 @@
 import { type Effect, exec, files, type Lazy, script } from '../../model/effects.ts';
 import { isRemoval } from '../../model/facts.ts';
 import { found, hole, isKnown } from '../../model/holes.ts';
+import type { Command } from '../../model/host.ts';
 import { checkLimit } from '../../model/limits.ts';
 import type { Origin, RunFact } from '../../model/origin.ts';
 import { quoteWord } from '../../model/quote.ts';
 import { absolute } from '../../paths/locate.ts';
 import { basename, dirname, isAbsolute, withHome } from '../../paths/paths.ts';
 import { hasDrive, windowsVariable } from '../../paths/windows.ts';
-import type { Command } from '../programs/program.ts';
 
 /** What one run of PowerShell or cmd.exe has learnt and done so far. */
 export interface Session {

@@ -5,7 +5,7 @@ import type { Fact } from '../../model/facts.ts';
 const usesWithoutShowing =
   /env|exclude|ignore|key|cert|identity|credential|config|ssl|tls|secret|keystore|title|body$|message|name|search|grep|filter|^-[imkx]$|^-CA/i;
 /** These hand a file's content on, whatever else their name says. */
-const takesContent = /^--from-/;
+const takesContent = /^--(?:from-|set-file)/;
 const longestPath = 1000;
 
 /** The path that a word may hold, alone or as in `--flag=path`, `name=@path` and `--from-file=name=path`. */

@@ -1,6 +1,7 @@
 import type { Effect } from '../../model/effects.ts';
+import type { Command, Program } from '../../model/host.ts';
 import { type Args, type FlagSpec, readArgs, type Syntax, tailsOf } from './args.ts';
-import { type Command, type Program, settled } from './program.ts';
+import { settled } from './program.ts';
 
 /** A command whose `args` are what follows its verb. */
 export interface Subcommand extends Command {

@@ -1,13 +1,13 @@
 import type { Effect, Exec, Lazy, Script } from '../../model/effects.ts';
 import { runsDownload } from '../../model/facts.ts';
 import { computed, derivedFrom, hasHole, isKnown } from '../../model/holes.ts';
+import type { Command } from '../../model/host.ts';
 import type { RunFact } from '../../model/origin.ts';
 import { absolute } from '../../paths/locate.ts';
 import { scriptFile } from '../programs/core/shells.ts';
 import { describeProgram, programName } from '../programs/index.ts';
-import type { Command } from '../programs/program.ts';
 import { affordable, contentsOf, emitFile, isWritten, kindOf, noteLink, setContents } from './disk.ts';
-import { cwdOf, deeper, doubt, emit, type Frame, type Outcome, takesOtherSide } from './frame.ts';
+import { cwdOf, deeper, doubt, emit, type Frame, type Outcome, spend, takesOtherSide } from './frame.ts';
 import { bind, isolated, setSetting } from './trail.ts';
 import { assigned, exportAll, setArguments } from './variables.ts';
 import { joinOutputs, runText } from './walk.ts';
@@ -78,6 +78,8 @@ function applyEffects(frame: Frame, effects: Effect[]): Outcome {
 }
 
 function launch(outer: Frame, effect: Exec | Script): Outcome {
+  // Each reading of a launcher's unknown flags is a launch, and nested launchers multiply them.
+  spend(outer.shell, 'commands run');
   const origin = effect.kind === 'script' ? effect.origin : undefined;
   if (origin && outer.following.includes(origin)) return {};
   const level = outer.level + Number(effect.kind === 'script' || !!effect.remote);

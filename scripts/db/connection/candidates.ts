@@ -1,8 +1,8 @@
 import type { Engine } from '../../../hooks/model/engines.ts';
 import { UserError } from '../../../hooks/model/user-error.ts';
 import { basename, dirname, join, relative } from '../../../hooks/paths/paths.ts';
-import type { LoadPart } from '../../node/code-cache.ts';
 import { currentUser, nodeFiles } from '../../site/node-files.ts';
+import type { LoadPart } from '../../site/parts.ts';
 import { composeServices, type Service } from './compose.ts';
 import { type Connection, engineOfFile, fileConnection, urlConnection } from './connection.ts';
 import { engineNamed, engineOfUrl, hostAndPort } from './database-url.ts';

@@ -1,8 +1,8 @@
 import { isRecord } from '../../../hooks/model/json.ts';
 import { UserError } from '../../../hooks/model/user-error.ts';
 import { join } from '../../../hooks/paths/paths.ts';
-import type { LoadPart } from '../../node/code-cache.ts';
 import { nodeFiles } from '../../site/node-files.ts';
+import type { LoadPart } from '../../site/parts.ts';
 import { type DatabaseUrl, defaultPorts, type ServerEngine } from './database-url.ts';
 import { dotenvVariables, expanded, type Variables } from './variables.ts';
 import type * as yaml from './yaml.ts';

@@ -2,9 +2,10 @@ import type { Fact } from '../../../hooks/model/facts.ts';
 import type { Run } from '../../../hooks/model/sql-run.ts';
 import { UserError } from '../../../hooks/model/user-error.ts';
 import { partOf } from '../../../hooks/model/verdict.ts';
-import { type AnalystContext, profileRules } from '../../../hooks/policy/profiles/analyst.ts';
+import { profileRules } from '../../../hooks/policy/profiles/analyst.ts';
+import type { AnalystContext } from '../../../hooks/policy/profiles/context.ts';
 import { stop } from '../../../hooks/report/message.ts';
-import type { LoadPart } from '../../node/code-cache.ts';
+import type { LoadPart } from '../../site/parts.ts';
 import type { Connection } from '../connection/connection.ts';
 import { type Step, scriptOf, stepsOf } from './steps.ts';
 

@@ -2,8 +2,8 @@ import { holdDefaults } from '../../../hooks/describe/sql/hold.ts';
 import type { Host } from '../../../hooks/model/host.ts';
 import { UserError } from '../../../hooks/model/user-error.ts';
 import { resolve } from '../../../hooks/paths/paths.ts';
-import type { LoadPart } from '../../node/code-cache.ts';
 import { nodeFiles } from '../../site/node-files.ts';
+import { engineParts, type LoadPart } from '../../site/parts.ts';
 import type { Site } from '../../site/site.ts';
 import { surroundingsAt } from '../../site/surroundings.ts';
 import { chooseAnalyst, connectionOf } from '../connection/find.ts';
@@ -56,7 +56,5 @@ function hiderFor(steps: Step[], hideColumns: string[] | undefined): (column: st
 }
 
 function hostWith(load: LoadPart): Host {
-  const part = (name: string) => (): never => load(name);
-  const parts = { shell: part('shell'), sql: part('sql'), where: part('where'), glob: part('glob') };
-  return { ...nodeFiles, parts, lint: () => ({ outcome: 'clean', output: '' }) };
+  return { ...nodeFiles, parts: engineParts(load), lint: () => ({ outcome: 'clean', output: '' }) };
 }

@@ -3,7 +3,7 @@ import { bare, type Token, wordSet } from '../../../hooks/describe/sql/tokens.ts
 import type { Engine } from '../../../hooks/model/engines.ts';
 import { UserError } from '../../../hooks/model/user-error.ts';
 import { excerpt } from '../../../hooks/report/message.ts';
-import type { LoadPart } from '../../node/code-cache.ts';
+import type { LoadPart } from '../../site/parts.ts';
 import type * as sqlPart from '../sql-part.ts';
 
 /** One statement or client command. */

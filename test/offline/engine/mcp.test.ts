@@ -12,6 +12,8 @@ test.each([
   ['sandbox__batch_execute', { commands: [{ label: 'a', command: 'cat .env' }] }, 'secrets/read'],
   ['sandbox__execute', { language: 'python', code: 'print(open(".env").read())' }, 'secrets/read'],
   ['sandbox__execute', { language: 'go', code: 'cat .env' }, undefined],
+  ['notebook__executeCode', { code: 'shutil.rmtree("/")' }, 'files/root-or-home'],
+  ['aws__call_aws', { cli_command: 'aws s3 rb s3://uploads' }, 'infra/destroy'],
   ['editor__run_command', { command: "it's (not shell" }, undefined],
   ['tracker__create_issue', { command: 'git push -f', body: 'cat .env' }, undefined],
   ['filesystem__read_multiple_files', { paths: ['README.md', '.env'] }, 'secrets/read'],

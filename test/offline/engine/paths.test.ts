@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { judge } from '../../../hooks/judge.ts';
-import { readCall } from '../../../hooks/model/call.ts';
+import { readCall } from '../../../scripts/claude/payload.ts';
 import { allParts } from '../../../tools/all-parts.ts';
 import { makeRoot, surroundings, verdictOn } from '../../support/engine.ts';
 

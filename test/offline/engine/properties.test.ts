@@ -3,12 +3,12 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import which from 'which';
 import { readArgs } from '../../../hooks/describe/programs/args.ts';
-import { programs } from '../../../hooks/describe/programs/index.ts';
 import { read } from '../../../hooks/describe/shell/index.ts';
 import { dialectsFor, tokensOf } from '../../../hooks/describe/sql/lexer.ts';
 import { quoteWord as quote } from '../../../hooks/model/quote.ts';
 import { strength } from '../../../hooks/model/verdict.ts';
 import { guardRules } from '../../../hooks/policy/guards/index.ts';
+import { families } from '../../../tools/all-parts.ts';
 import { makeRoot, surroundings, verdictOn } from '../../support/engine.ts';
 
 // HOOKRAIL_RUNS=100 makes every property a hundred times as long.
@@ -104,7 +104,12 @@ describe('the engine never throws', () => {
   test("on any program's arguments", () =>
     holds(
       4000,
-      fc.constantFrom(...programs.flatMap(({ names }) => names.split(/\s+/)), ...words),
+      fc.constantFrom(
+        ...Object.values(families)
+          .flat()
+          .flatMap(({ names }) => names.split(/\s+/)),
+        ...words,
+      ),
       fc.array(fc.constantFrom(...words), { maxLength: 5 }),
       (name, args) => survives([name, ...args].join(' ')),
     ));

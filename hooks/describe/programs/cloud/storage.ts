@@ -71,4 +71,16 @@ const azcopy = tool('azcopy', {
   'remove|rm': removesObjects('--recursive --include-pattern='),
 });
 
-export const storageTools = [rclone, mc, s3cmd, azcopy];
+const s5cmd = tool(
+  's5cmd',
+  {
+    'ls|du': inspects,
+    cp: copies(isUrl),
+    sync: when('--delete', mirrors(isUrl), fills(isUrl)),
+    rm: (command) => (command.args.some((arg) => arg.includes('*')) ? deletesAll : deletes)('object')(command),
+    rb: destroys,
+  },
+  { other: '--endpoint-url= --profile= --exclude= --include=' },
+);
+
+export const storageTools = [rclone, mc, s3cmd, s5cmd, azcopy];

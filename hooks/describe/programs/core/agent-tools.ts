@@ -1,7 +1,8 @@
 import { changesGuard, inspect } from '../../../model/facts.ts';
+import type { Program } from '../../../model/host.ts';
 import { does, takesNames } from '../actions.ts';
 import { describeQuery } from '../databases/query.ts';
-import { hasFlag, type Program, settled } from '../program.ts';
+import { hasFlag, settled } from '../program.ts';
 import { subcommands, tool } from '../tool.ts';
 
 const unguards = does(changesGuard);

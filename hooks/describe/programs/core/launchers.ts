@@ -1,9 +1,10 @@
 import { type Effect, exec, files, script } from '../../../model/effects.ts';
 import { resource } from '../../../model/facts.ts';
+import type { Program } from '../../../model/host.ts';
 import { quoteWord } from '../../../model/quote.ts';
 import { runs } from '../actions.ts';
 import { readArgs, splitAssignments, tailsOf } from '../args.ts';
-import { type Program, partlyKnown, settled } from '../program.ts';
+import { partlyKnown, settled } from '../program.ts';
 import { type Action, tool } from '../tool.ts';
 
 // An undescribed program is already taken for a launcher of any described command. These also run other commands, or

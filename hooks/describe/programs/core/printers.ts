@@ -151,6 +151,7 @@ export const printers = [
   measurers,
   fullyKnown('pwd', ({ cwd }) => [prints(`${cwd}\n`)]),
   fullyKnown('whoami id uname nproc', () => [prints(`${hole('token')}\n`)]),
-  fullyKnown('true false test [ sleep which type whereis tr expr df uptime locale tty printenv', () => []),
+  fullyKnown('which', ({ args }) => [prints(args.length === 1 ? `${computed}/${args[0]}\n` : computed)]),
+  fullyKnown('true false test [ sleep type whereis tr expr df uptime locale tty printenv', () => []),
   fullyKnown('stat', ({ args }) => files('list', readArgs(args, { format: '-c= --format= --printf=' }).operands)),
 ];

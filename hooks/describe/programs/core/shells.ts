@@ -1,14 +1,15 @@
-import { type Effect, files, script } from '../../../model/effects.ts';
+import { type Effect, exec, files, script } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
 import { hasHole } from '../../../model/holes.ts';
+import type { Command } from '../../../model/host.ts';
 import { absolute } from '../../../paths/locate.ts';
-import { windowsScript } from '../../powershell/index.ts';
 import { readArgs } from '../args.ts';
-import { type Command, fullyKnown } from '../program.ts';
+import { fullyKnown } from '../program.ts';
 
 /** A file that is run by its path, if it is a shell script. */
 export function scriptFile(command: Command, path: string, text: string): Effect[] {
-  if (/\.(?:ps1|bat|cmd)$/i.test(path)) return windowsScript(command, absolute(command.cwd, path), text);
+  if (/\.ps1$/i.test(path)) return exec(['pwsh', '-File', path, ...command.args]);
+  if (/\.(?:bat|cmd)$/i.test(path)) return exec(['cmd', '/c', path.replaceAll('/', '\\'), ...command.args]);
   const shell = /^#!.*\b((?:ba|z|da|k)?sh)\b/.exec(text)?.[1];
   const isShell =
     shell || hasHole(text.slice(0, 3), 'downloaded') || (!text.startsWith('#!') && /\.(?:ba|z)?sh$/.test(path));

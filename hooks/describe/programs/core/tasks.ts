@@ -1,10 +1,11 @@
 import { parse } from 'smol-toml';
 import { type Effect, exec, script } from '../../../model/effects.ts';
+import type { Command } from '../../../model/host.ts';
 import { isRecord } from '../../../model/json.ts';
 import { quoteWord } from '../../../model/quote.ts';
 import { ancestors } from '../../../paths/paths.ts';
 import { other, takesNames, when } from '../actions.ts';
-import { type Command, settled } from '../program.ts';
+import { settled } from '../program.ts';
 import { type Action, tool } from '../tool.ts';
 
 /** A runner that keeps its tasks in a TOML table. */

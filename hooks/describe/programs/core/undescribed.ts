@@ -1,12 +1,12 @@
 import { type Effect, exec } from '../../../model/effects.ts';
+import type { Command } from '../../../model/host.ts';
 import { mentions } from '../mentions.ts';
-import type { Command } from '../program.ts';
 
 const wordsIn = (text: string): Set<string> => new Set(text.split(/\s+/));
 
 /** Programs whose names are far more often another tool's subcommand or operand. */
 const everydayWords = wordsIn(`install test [ watch script patch time diff file sort console migrate date type id join
-  command env tree less more column fmt expand fold sleep true false kind ace sd ex ed del trash`);
+  command env tree less more column fmt expand fold sleep true false kind ace sd ex ed del trash split zip gzip xz zstd brotli format erase`);
 
 /** What follows one of these, as the program or as its subcommand, is talked about and not run. */
 const talksAbout = wordsIn(`man tldr info help cheat whatis apropos explain describe show search list docs which where

@@ -1,7 +1,8 @@
 import { type Effect, exec, script } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
+import type { Program } from '../../../model/host.ts';
 import { readArgs, splitAssignments, tailsOf } from '../args.ts';
-import { fullyKnown, notARead, type Program } from '../program.ts';
+import { fullyKnown, notARead } from '../program.ts';
 
 /** Runs its operands unchanged, after `skipped` operands of its own. */
 function wrapper(names: string, inert: string, skipped = 0): Program {

@@ -1,12 +1,13 @@
 import { type Effect, files } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
 import { isKnown } from '../../../model/holes.ts';
+import type { Command, Program } from '../../../model/host.ts';
 import type { Hold } from '../../../model/sql-facts.ts';
 import type { Input } from '../../../model/sql-run.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { secondsHeldBy } from '../../sql/hold.ts';
 import { type Args, readArgs } from '../args.ts';
-import { type Command, fullyKnown, type Program } from '../program.ts';
+import { fullyKnown } from '../program.ts';
 import { connection, describeClient, fileInput, runsSql } from './sql-client.ts';
 
 type FlagName = 'before' | 'init' | 'readOnly' | 'exits' | 'run' | 'file' | 'inert';

@@ -1,11 +1,12 @@
 import { type Effect, files } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
 import { hole, variableOf } from '../../../model/holes.ts';
+import type { Command } from '../../../model/host.ts';
 import { database, type Hold } from '../../../model/sql-facts.ts';
 import type { Input } from '../../../model/sql-run.ts';
 import { secondsHeldBy, startReadOnly } from '../../sql/hold.ts';
 import { type Args, readArgs } from '../args.ts';
-import { type Command, fullyKnown, notARead, partlyKnown } from '../program.ts';
+import { fullyKnown, notARead, partlyKnown } from '../program.ts';
 import { connection, describeClient, runsSql, transactionNeeds } from './sql-client.ts';
 
 const loginFlags = {

@@ -2,10 +2,11 @@ import { type Effect, files, prints } from '../../../model/effects.ts';
 import type { Engine } from '../../../model/engines.ts';
 import type { Fact } from '../../../model/facts.ts';
 import { found } from '../../../model/holes.ts';
+import type { Command } from '../../../model/host.ts';
 import { database } from '../../../model/sql-facts.ts';
 import { isOn, readArgs, tailsOf, takingValues } from '../args.ts';
 import { scanCode } from '../languages/inline-code.ts';
-import { type Command, inputOf, partlyKnown, settled } from '../program.ts';
+import { inputOf, partlyKnown, settled } from '../program.ts';
 import { sqlShells } from './sql-shells.ts';
 
 /** SQL that a tool takes from flags, files or standard input. */

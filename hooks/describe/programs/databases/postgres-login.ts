@@ -1,9 +1,9 @@
 import type { Effect } from '../../../model/effects.ts';
 import { type Fact, unknown } from '../../../model/facts.ts';
 import { hasHole, variableOf } from '../../../model/holes.ts';
+import type { Command } from '../../../model/host.ts';
 import type { Hold } from '../../../model/sql-facts.ts';
 import type { Args } from '../args.ts';
-import type { Command } from '../program.ts';
 import { connection } from './sql-client.ts';
 
 export const loginFlags = { database: '-d= --dbname=', login: '-h= --host= -p= --port= -U= --username=' };

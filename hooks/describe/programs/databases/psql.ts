@@ -1,10 +1,11 @@
 import { files } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
 import { isKnown } from '../../../model/holes.ts';
+import type { Command } from '../../../model/host.ts';
 import type { Input } from '../../../model/sql-run.ts';
 import { quietOff, secondsHeldBy } from '../../sql/hold.ts';
 import { readArgs } from '../args.ts';
-import { type Command, fullyKnown } from '../program.ts';
+import { fullyKnown } from '../program.ts';
 import { describeLogin, loginFlags } from './postgres-login.ts';
 import { describeClient, fileInput, runsSql, transactionNeeds } from './sql-client.ts';
 

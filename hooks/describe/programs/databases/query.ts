@@ -1,9 +1,9 @@
 import type { Effect } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
 import { isKnown } from '../../../model/holes.ts';
+import type { Command } from '../../../model/host.ts';
 import { isInside } from '../../../paths/paths.ts';
 import { readArgs } from '../args.ts';
-import type { Command } from '../program.ts';
 import { changedLoginVariables, checkOptions } from './postgres-login.ts';
 
 const flags = { exported: '--export=', folder: '--cwd=', exits: '-h --help' };

@@ -1,9 +1,10 @@
 import { type Effect, prints } from '../../../model/effects.ts';
 import type { Engine } from '../../../model/engines.ts';
 import { computed } from '../../../model/holes.ts';
+import type { Command } from '../../../model/host.ts';
 import type { Hold, HoldNeeds } from '../../../model/sql-facts.ts';
 import type { Input, Run } from '../../../model/sql-run.ts';
-import { type Command, inputOf } from '../program.ts';
+import { inputOf } from '../program.ts';
 
 export function fileInput(command: Command, path: string): Input {
   return { text: inputOf(command, [path])(), mode: 'script', path };

@@ -1,9 +1,10 @@
 import { type Effect, files } from '../../../model/effects.ts';
+import type { Command, Program } from '../../../model/host.ts';
 import { database } from '../../../model/sql-facts.ts';
 import type { Input, Language } from '../../../model/sql-run.ts';
 import { does } from '../actions.ts';
 import { readArgs, type Syntax } from '../args.ts';
-import { type Command, type Program, partlyKnown, settled } from '../program.ts';
+import { partlyKnown, settled } from '../program.ts';
 import { type Subcommand, tool } from '../tool.ts';
 import { describeClient, fileInput } from './sql-client.ts';
 

@@ -1,6 +1,7 @@
 import { type Effect, files, script } from '../../../model/effects.ts';
+import type { Program } from '../../../model/host.ts';
 import { type Args, readArgs, unclustered } from '../args.ts';
-import { type Program, partlyKnown, settled } from '../program.ts';
+import { partlyKnown, settled } from '../program.ts';
 import { below, isAnswered } from './destinations.ts';
 
 /** Unpacking writes the members that are named or, since we do not open the archive, anything in the folder. */

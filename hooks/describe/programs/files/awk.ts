@@ -1,6 +1,7 @@
 import { type Effect, files } from '../../../model/effects.ts';
+import type { Command } from '../../../model/host.ts';
 import { readArgs, tailsOf } from '../args.ts';
-import { type Command, fullyKnown, inputOf, notARead } from '../program.ts';
+import { fullyKnown, inputOf, notARead } from '../program.ts';
 import { awkEffects } from './awk-program.ts';
 
 const flags = {

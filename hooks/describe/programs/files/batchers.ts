@@ -1,9 +1,10 @@
 import { type Effect, exec, files, script } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
 import { computed, isKnown, loosen } from '../../../model/holes.ts';
+import type { Command } from '../../../model/host.ts';
 import { quoteWord } from '../../../model/quote.ts';
 import { type Args, type FlagSpec, readArgs, tailsOf } from '../args.ts';
-import { type Command, fullyKnown, partlyKnown, settled } from '../program.ts';
+import { fullyKnown, partlyKnown, settled } from '../program.ts';
 import { runOn } from './finders.ts';
 
 const mostItemsFollowed = 200;

@@ -1,8 +1,9 @@
 import { type Effect, exec, files, outputs, prints } from '../../../model/effects.ts';
 import type { Fact } from '../../../model/facts.ts';
 import { isKnown } from '../../../model/holes.ts';
+import type { Program } from '../../../model/host.ts';
 import { readArgs } from '../args.ts';
-import { fullyKnown, inputOf, type Program, partlyKnown, settled } from '../program.ts';
+import { fullyKnown, inputOf, partlyKnown, settled } from '../program.ts';
 import { below } from './destinations.ts';
 
 const rm = partlyKnown('rm grm unlink rmdir shred srm', ({ args: words }) => {

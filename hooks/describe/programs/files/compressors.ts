@@ -1,8 +1,9 @@
 import { type Effect, files, script } from '../../../model/effects.ts';
 import { hole } from '../../../model/holes.ts';
+import type { Command, Program } from '../../../model/host.ts';
 import { basename, dirname } from '../../../paths/paths.ts';
 import { readArgs } from '../args.ts';
-import { type Command, type Program, partlyKnown, settled } from '../program.ts';
+import { partlyKnown, settled } from '../program.ts';
 import { isAnswered } from './destinations.ts';
 
 const flags = {

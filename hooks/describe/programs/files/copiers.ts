@@ -1,8 +1,9 @@
 import { type Effect, files } from '../../../model/effects.ts';
 import type { FileDetails, FileFact, FileWrite } from '../../../model/file-facts.ts';
+import type { Command, Program } from '../../../model/host.ts';
 import { basename } from '../../../paths/paths.ts';
 import { type Args, readArgs } from '../args.ts';
-import { type Command, type Program, partlyKnown, settled } from '../program.ts';
+import { partlyKnown, settled } from '../program.ts';
 
 interface Transfer {
   from: string;

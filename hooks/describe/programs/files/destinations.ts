@@ -1,5 +1,5 @@
+import type { Command } from '../../../model/host.ts';
 import { isAbsolute } from '../../../paths/paths.ts';
-import type { Command } from '../program.ts';
 
 /** A path as a program sees it that was told to work in another folder. */
 export function below(folder: string, path: string): string {

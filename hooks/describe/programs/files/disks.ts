@@ -1,8 +1,9 @@
 import { formatsDisk } from '../../../model/facts.ts';
 import { isKnown } from '../../../model/holes.ts';
+import type { Program } from '../../../model/host.ts';
 import { deletes, does } from '../actions.ts';
 import { readArgs } from '../args.ts';
-import { type Program, partlyKnown } from '../program.ts';
+import { partlyKnown } from '../program.ts';
 import { type Action, subcommands, tool } from '../tool.ts';
 
 /** An image file is no disk. */

@@ -1,8 +1,9 @@
 import { type Effect, files, outputs, prints } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
 import { derivedFrom, found } from '../../../model/holes.ts';
+import type { Command, Program } from '../../../model/host.ts';
 import { readArgs, type Syntax, unclustered } from '../args.ts';
-import { type Command, fullyKnown, inputOf, notARead, type Program } from '../program.ts';
+import { fullyKnown, inputOf, notARead } from '../program.ts';
 
 /** A filter that only drops or reorders lines leaves paths from `find` what they were. */
 export function selection(command: Command, paths: string[]): Effect[] {

@@ -1,8 +1,9 @@
 import { type Effect, exec, files } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
 import { found, startsWithHole } from '../../../model/holes.ts';
+import type { Command } from '../../../model/host.ts';
 import { type Args, readArgs } from '../args.ts';
-import { type Command, fullyKnown, notARead, partlyKnown, settled } from '../program.ts';
+import { fullyKnown, notARead, partlyKnown, settled } from '../program.ts';
 import { selection } from './readers.ts';
 
 /** `file` holds patterns, `glob` picks the files to search, and `context` is a number of lines. */

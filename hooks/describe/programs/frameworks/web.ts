@@ -88,7 +88,11 @@ const sail = tool('sail', {
 /** Symfony's console takes any unambiguous abbreviation. These are the customary ones. */
 const symfony = tool('console symfony', {
   console: deeper,
-  '*schema:drop|*database:drop|d:s:d|d:d:d|d:d:drop|d:s:drop': resetsDatabase,
+  '*schema:drop|*database:drop|d:s:d|d:d:d|d:d:drop|d:s:drop': when(
+    '--dump-sql',
+    when('--force', resetsDatabase),
+    resetsDatabase,
+  ),
   '*fixtures:load|d:f:l': when('--append', other, resetsDatabase),
   '*migrations:migrate,d:m:m first,0': resetsDatabase,
   'doctrine:query:sql|dbal:run-sql|d:q:sql': sendsSql(undefined, { afterNames: 0 }),

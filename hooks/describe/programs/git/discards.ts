@@ -2,9 +2,9 @@ import { files } from '../../../model/effects.ts';
 import type { Fact } from '../../../model/facts.ts';
 import type { GitDiscard } from '../../../model/git-facts.ts';
 import { found, startsWithHole } from '../../../model/holes.ts';
+import type { Command } from '../../../model/host.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { type Args, readArgs } from '../args.ts';
-import type { Command } from '../program.ts';
 import { isBranch, isConfigured, workingTree } from './refs.ts';
 
 const abbreviates = { abbreviates: true };

@@ -1,6 +1,6 @@
 import type { GitDrop } from '../../../model/git-facts.ts';
+import type { Command } from '../../../model/host.ts';
 import { readArgs } from '../args.ts';
-import type { Command } from '../program.ts';
 import { workingTree } from './refs.ts';
 
 function dropped(command: Command, saved: GitDrop['saved'], names: string[]): GitDrop[] {

@@ -1,9 +1,10 @@
 import { type Effect, exec, script } from '../../../model/effects.ts';
 import { inspect, unknown } from '../../../model/facts.ts';
+import type { Command, Program } from '../../../model/host.ts';
 import { quoteWord } from '../../../model/quote.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { readArgs, tailsOf } from '../args.ts';
-import { type Command, type Program, settled } from '../program.ts';
+import { settled } from '../program.ts';
 import { describeVerb } from './verbs.ts';
 
 const options = {

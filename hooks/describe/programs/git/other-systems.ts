@@ -1,6 +1,6 @@
 import { exec } from '../../../model/effects.ts';
+import type { Command } from '../../../model/host.ts';
 import { both, isReal, other, when } from '../actions.ts';
-import type { Command } from '../program.ts';
 import { type Action, tool } from '../tool.ts';
 import { discard } from './discards.ts';
 import { drops } from './drops.ts';

@@ -1,7 +1,7 @@
 import type { GitPush } from '../../../model/git-facts.ts';
 import { isOneHole } from '../../../model/holes.ts';
+import type { Command } from '../../../model/host.ts';
 import { readArgs } from '../args.ts';
-import type { Command } from '../program.ts';
 import { currentBranch, isConfigured, workingTree } from './refs.ts';
 
 export function pushed(command: Command, action: GitPush['action'] = 'push', branches?: string[]): GitPush {

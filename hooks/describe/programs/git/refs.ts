@@ -1,7 +1,7 @@
 import { computed } from '../../../model/holes.ts';
+import type { Command } from '../../../model/host.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { type Repository, repositoryOf } from '../../../paths/repository.ts';
-import type { Command } from '../program.ts';
 
 function textOf(command: Command, path: string): string {
   return command.kind(path) === 'file' ? command.contents(path)() : '';

@@ -1,4 +1,4 @@
-import { exec, script } from '../../../model/effects.ts';
+import { exec, files, script } from '../../../model/effects.ts';
 import { both, other, runs, takesNames, when } from '../actions.ts';
 import { asksForHelp, readArgs } from '../args.ts';
 import { patchedFiles } from '../files/changers.ts';
@@ -70,7 +70,11 @@ export const describeVerb = subcommands(
     rebase: changes(rebase),
     'bisect run': runs(),
 
-    'stash|update-index|check-attr|config|rev-list|merge|fetch|pull|tag|worktree|sparse-checkout|lfs': takesNames,
+    config: (command) => [
+      settled(command.args),
+      ...files('mention', command.read({ file: '-f= --file=' }).values('file')),
+    ],
+    'stash|update-index|check-attr|rev-list|merge|fetch|pull|tag|worktree|sparse-checkout|lfs': takesNames,
   },
   { other: '-m= --message= -c= -C= --create= --force-create= --prefix=' },
   { abbreviates: true },

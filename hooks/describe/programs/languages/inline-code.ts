@@ -2,9 +2,9 @@ import { type Effect, exec, files, script } from '../../../model/effects.ts';
 import { runsDownload } from '../../../model/facts.ts';
 import type { FileFact } from '../../../model/file-facts.ts';
 import { computed, hasHole } from '../../../model/holes.ts';
+import type { Command } from '../../../model/host.ts';
 import { database } from '../../../model/sql-facts.ts';
 import { withHome } from '../../../paths/paths.ts';
-import type { Command } from '../program.ts';
 import { outlineOf } from './code-outline.ts';
 
 const call = /(?:(§\d+)\.|(?<![\w$.:]))([\w$.:]+)(?:[( ]|(?=§))(?=((?:[\s,[\]]|(?:mode|file|args)\s*=|§\d+)*))/g;

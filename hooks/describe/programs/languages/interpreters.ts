@@ -1,4 +1,5 @@
 import { type Effect, exec, files } from '../../../model/effects.ts';
+import type { Command, Program } from '../../../model/host.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { basename } from '../../../paths/paths.ts';
 import { type Args, readArgs } from '../args.ts';
@@ -6,7 +7,7 @@ import { describeMysql } from '../databases/mysql.ts';
 import { describeQuery } from '../databases/query.ts';
 import { mentions } from '../mentions.ts';
 import { runDenoTask } from '../packages/scripts.ts';
-import { type Command, fullyKnown, notARead, type Program, partlyKnown } from '../program.ts';
+import { fullyKnown, notARead, partlyKnown } from '../program.ts';
 import { tool } from '../tool.ts';
 import { scanCode } from './inline-code.ts';
 

@@ -1,10 +1,11 @@
 import { type Effect, exec, script } from '../../../model/effects.ts';
+import type { Program } from '../../../model/host.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { basename } from '../../../paths/paths.ts';
 import { isGiven, isReal, publishes, takesNames, when } from '../actions.ts';
 import { readArgs, tailsOf } from '../args.ts';
 import { describeJavaScript } from '../languages/interpreters.ts';
-import { hasFlag, isDryRun, type Program, partlyKnown, settled } from '../program.ts';
+import { hasFlag, isDryRun, partlyKnown, settled } from '../program.ts';
 import { type Action, deeper, type Subcommand, type Table, tool } from '../tool.ts';
 import { adds, changesManifest, manifestChange } from './changes.ts';
 import { runScript, scriptsIn, workspaceFolders } from './scripts.ts';

@@ -1,8 +1,9 @@
 import { exec, script } from '../../../model/effects.ts';
 import { startsWithHole } from '../../../model/holes.ts';
+import type { Command, Program } from '../../../model/host.ts';
 import { isReal, publishes, takesNames, when } from '../actions.ts';
 import { readArgs, tailsOf, takingValues } from '../args.ts';
-import { type Command, type Program, settled } from '../program.ts';
+import { settled } from '../program.ts';
 import { type Action, deeper, type Table, tool } from '../tool.ts';
 import { adds, changesManifest } from './changes.ts';
 import { scriptsIn } from './scripts.ts';
@@ -89,6 +90,7 @@ export const otherPackageTools: Program[] = [
     'cargo',
     {
       '+*': deeper,
+      sqlx: ({ args }) => exec(['sqlx', ...args]),
       install: installs,
       add: addsOrChanges,
       'remove|rm|update|upgrade': changesManifest,

@@ -1,9 +1,9 @@
 import { type Effect, script } from '../../../model/effects.ts';
+import type { Command } from '../../../model/host.ts';
 import { isRecord } from '../../../model/json.ts';
 import { quoteWord } from '../../../model/quote.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { ancestors, basename } from '../../../paths/paths.ts';
-import type { Command } from '../program.ts';
 
 function readManifest(command: Command, path: string): Record<string, unknown> {
   const text = command.contents(path)();

@@ -1,0 +1,14 @@
+import type { Parts, Program } from '../../hooks/model/host.ts';
+
+/** Gives the exports of one of the guard's bundles, by its name. */
+export type LoadPart = <Part>(name: string) => Part;
+
+export function engineParts(load: LoadPart): Parts {
+  return {
+    shell: () => load('shell'),
+    programs: (family) => load<{ programs: Program[] }>(`programs-${family}`).programs,
+    sql: () => load('sql'),
+    where: () => load('where'),
+    glob: () => load('glob'),
+  };
+}
