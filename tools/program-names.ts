@@ -6,7 +6,7 @@ import { families } from './all-parts.ts';
 export function programNames(): Record<string, string> {
   const entries = Object.entries(families).map(([family, programs]) => {
     const names = programs.flatMap((program) => program.names.split(/\s+/));
-    return [family, ` ${names.sort().join(' ')} `];
+    return [family, names.sort().join(' ')];
   });
   return Object.fromEntries(entries);
 }

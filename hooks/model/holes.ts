@@ -66,11 +66,11 @@ export function withoutMarks(text: string): string {
 
 /** The variable's name, if the text is exactly one inherited variable. */
 export function variableOf(text: string): string | undefined {
-  return /^\0[vr](\w+)\0$/.exec(text)?.[1];
+  return isKnown(text) ? undefined : /^\0[vr](\w+)\0$/.exec(text)?.[1];
 }
 
 export function fillHoles(text: string, filler: string): string {
-  return text.replace(anyHole, () => filler);
+  return isKnown(text) ? text : text.replace(anyHole, () => filler);
 }
 
 /** The text as it stands unquoted. */

@@ -8,7 +8,7 @@ import { hasDrive } from './windows.ts';
 /** `C:` is that drive's root. So are `/c`, `/mnt/c` and `/cygdrive/c` to the Unix shells of Windows. */
 function withDrive(cwd: string, path: string): string {
   if (path.length === 2 && hasDrive(path)) return `${path}/`;
-  const plain = path.replace(/^(?:\\\\|\/\/)\?[\\/]/, '');
+  const plain = path[2] === '?' ? path.replace(/^(?:\\\\|\/\/)\?[\\/]/, '') : path;
   return hasDrive(cwd) ? plain.replace(/^(?:\/mnt|\/cygdrive)?\/([a-z])(?:\/|$)/i, '$1:/') : plain;
 }
 
@@ -34,7 +34,8 @@ export function realPathOf(path: string, files: Files): string {
 /** Makes a fact's path absolute, and adds where its symlinks lead. */
 export function locate(fact: FileFact, cwd: string, files: Files | undefined): FileFact {
   // The hook's own process would give these another meaning.
-  const given = fact.path.replace(/^\/(?:proc\/self|dev\/fd\/\.\.)\/cwd(?=\/|$)/, '.');
+  const ownCwd = ['/proc/self/cwd', '/dev/fd/../cwd'].find((folder) => isInside(fact.path, folder));
+  const given = ownCwd ? `.${fact.path.slice(ownCwd.length)}` : fact.path;
   const path = absolute(cwd, given);
   if (!files || fact.access === 'list') return { ...fact, path };
   // Deleting a symlink leaves its target alone, unless the path goes on through it.
@@ -48,6 +49,7 @@ export function locate(fact: FileFact, cwd: string, files: Files | undefined): F
 
 /** The kernel takes `link/..` to the parent of the link's target, not back to where the link is. */
 function throughParents(path: string, cwd: string, files: Files): string {
+  if (!path.includes('..')) return absolute(cwd, path);
   const [first = '', ...rest] = path.split(/(?<=^|\/)\.\.(?=\/|$)/);
   return rest.reduce((folder, part) => absolute(realPathOf(folder, files), `..${part}`), absolute(cwd, first || '.'));
 }

@@ -3,7 +3,14 @@ import { isAbsolute, normalize } from 'pathe';
 // pathe gives one spelling on every platform: forward slashes and an upper-case drive letter.
 export { basename, dirname, isAbsolute, join, relative } from 'pathe';
 
+/** Nearly every path is already in its one spelling, and a hook is too short-lived to repay pathe's regular expressions. */
+function isPlain(path: string): boolean {
+  return path[0] === '/' && !['\\', '//', '/./', '/../', ':'].some((mark) => `${path}/`.includes(mark));
+}
+
 export function resolve(base: string, path: string): string {
+  const joined = path[0] === '/' ? path : `${base}/${path}`;
+  if (isPlain(joined)) return joined;
   const whole = normalize(isAbsolute(path) ? path : `${base}${base.endsWith('/') ? '' : '/'}${path}`);
   // `..` stops at the root of a drive, where pathe goes on.
   const drive = /^[a-z]:(?=[\\/])/i.exec(isAbsolute(path) ? path : base)?.[0];

@@ -2,7 +2,7 @@ import type { Place } from '../model/host.ts';
 import { basename } from './paths.ts';
 
 export function hasDrive(path: string): boolean {
-  return /^[a-z]:/i.test(path);
+  return path[1] === ':' && /^[a-z]/i.test(path);
 }
 
 /** The value that Windows gives one of its own variables. Their names have no case. */

@@ -78,6 +78,6 @@ test.each([
 
 test('each program is described once, and the index of names is current', () => {
   expect(names).toEqual(programNames());
-  const all = Object.values(names).join('').trim().split(/ +/);
+  const all = Object.values(names).join(' ').split(' ');
   expect(all.filter((name, index) => all.indexOf(name) !== index)).toEqual([]);
 });

@@ -164,7 +164,7 @@ export function isOn(value: string): boolean {
 
 /** Spells flags that all take a value. */
 export function takingValues(flags: string): string {
-  return flags.replace(/\S+/g, '$&=');
+  return `${flags.replaceAll(' ', '= ')}=`;
 }
 
 /** Splits leading `NAME=value` words from the command that follows them. */

@@ -1,6 +1,7 @@
 import type { Effect } from '../../model/effects.ts';
 import { isKnown, variableOf } from '../../model/holes.ts';
 import type { Command, Program } from '../../model/host.ts';
+import { isListed } from '../../model/word-list.ts';
 import { describeUndescribed } from './core/undescribed.ts';
 import { programs as everyday } from './families/everyday.ts';
 import names from './families/names.json';
@@ -10,7 +11,7 @@ import { notARead } from './program.ts';
 const families = Object.keys(names) as (keyof typeof names)[];
 
 function familyOf(name: string): keyof typeof names | undefined {
-  return name.includes(' ') ? undefined : families.find((family) => names[family].includes(` ${name} `));
+  return families.find((family) => isListed(name, names[family]));
 }
 
 const described = new Map<string, Program | undefined>();
@@ -21,7 +22,7 @@ function programNamed({ name, parts }: Command): Program | undefined {
     const programs = family === 'everyday' ? everyday : parts.programs(family);
     described.set(
       name,
-      programs.find((each) => each.names.includes(name) && each.names.split(/\s+/).includes(name)),
+      programs.find((each) => isListed(name, each.names)),
     );
   }
   return described.get(name);
@@ -29,6 +30,7 @@ function programNamed({ name, parts }: Command): Program | undefined {
 
 /** `/usr/bin/python3.12` is `python`, and `mkfs.ext4` is `mkfs`. `$SHELL` and `$GIT_BIN` are named by their variables. */
 export function programName(path: string): string {
+  if (familyOf(path)) return path;
   const variable = variableOf(path)
     ?.toLowerCase()
     .replace(/_(?:bin|cmd|path|exe)$/, '');
@@ -43,7 +45,7 @@ export function programName(path: string): string {
   return familyOf(bare) ? bare : file;
 }
 
-const isDescribed = (word: string): boolean => !/\s/.test(word) && familyOf(programName(word)) !== undefined;
+const isDescribed = (word: string): boolean => !word.includes(' ') && familyOf(programName(word)) !== undefined;
 
 /** `isFollowed`: the command is a script whose text is judged, so its arguments need no guessing. */
 export function describeProgram(command: Command, isFollowed: boolean): Effect[] {

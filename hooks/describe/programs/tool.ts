@@ -108,7 +108,8 @@ function describe(command: Command, grammar: Grammar, start: Progress): Effect[]
 /** Taken apart on first use, so that only the tool that is called costs anything. */
 function grammarOf(table: Table, flags?: Partial<ToolFlags>, syntax?: Syntax): () => Grammar {
   let grammar: Grammar | undefined;
-  const wordsOf = (verb: string): string[][] => verb.match(/\S+/g)?.map((word) => word.split(',')) ?? [];
+  const wordsOf = (verb: string): string[][] =>
+    verb.split(' ').flatMap((word) => (word.trim() ? [word.trim().split(',')] : []));
   return () => {
     grammar ??= {
       entries: Object.entries(table).flatMap(([verbs, action]) =>

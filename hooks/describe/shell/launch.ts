@@ -3,6 +3,7 @@ import { runsDownload } from '../../model/facts.ts';
 import { computed, derivedFrom, hasHole, isKnown } from '../../model/holes.ts';
 import type { Command } from '../../model/host.ts';
 import type { RunFact } from '../../model/origin.ts';
+import { isListed } from '../../model/word-list.ts';
 import { absolute } from '../../paths/locate.ts';
 import { scriptFile } from '../programs/core/shells.ts';
 import { describeProgram, programName } from '../programs/index.ts';
@@ -37,7 +38,7 @@ export function runProgram(outer: Frame, [path = '', ...args]: string[], spans?:
     (isWritten(frame, path) || kindOf(frame, path) === 'file');
   const followed = isFollowed ? scriptFile(command, path, affordable(command.contents(path))) : [];
   const outcome = applyEffects(frame, [...followed, ...describeProgram(command, followed.length > 0)]);
-  outer.stdin.used ||= !/^(?:echo|printf|pwd|mkdir|sleep)$/.test(name);
+  outer.stdin.used ||= !isListed(name, 'echo printf pwd mkdir sleep');
   // A download stays a download through whatever filters it. Nothing else is worth reading a file for.
   const { piped, text } = outer.stdin;
   return { output: outcome.output ?? (() => (piped ? derivedFrom(affordable(text)) : computed)) };

@@ -16,7 +16,7 @@ export interface Piece {
 
 /** The words that a word becomes. */
 export function expandWord(frame: Frame, word: Word): string[] {
-  if (!word.parts && !/^[~=]/.test(word.text)) return [word.value];
+  if (!word.parts && word.text[0] !== '~' && word.text[0] !== '=') return [word.value];
   const alternatives = expandBraces(frame, partsOf(word)).map((parts) => fieldsOf(frame, withTilde(frame, parts)));
   // zsh expands braces after it splits, and keeps the empty words.
   const hasBraces = partsOf(word).some((part) => part.type === 'BraceExpansion');

@@ -1,25 +1,24 @@
 import { type Effect, exec } from '../../../model/effects.ts';
 import type { Command } from '../../../model/host.ts';
+import { isListed } from '../../../model/word-list.ts';
 import { mentions } from '../mentions.ts';
 
-const wordsIn = (text: string): Set<string> => new Set(text.split(/\s+/));
-
 /** Programs whose names are far more often another tool's subcommand or operand. */
-const everydayWords = wordsIn(`install test [ watch script patch time diff file sort console migrate date type id join
-  command env tree less more column fmt expand fold sleep true false kind ace sd ex ed del trash split zip gzip xz zstd brotli format erase`);
+const everydayWords = `install test [ watch script patch time diff file sort console migrate date type id join
+  command env tree less more column fmt expand fold sleep true false kind ace sd ex ed del trash split zip gzip xz zstd brotli format erase`;
 
 /** What follows one of these, as the program or as its subcommand, is talked about and not run. */
-const talksAbout = wordsIn(`man tldr info help cheat whatis apropos explain describe show search list docs which where
-  install add get require uninstall remove upgrade update reinstall link unlink use pin completion completions`);
+const talksAbout = `man tldr info help cheat whatis apropos explain describe show search list docs which where
+  install add get require uninstall remove upgrade update reinstall link unlink use pin completion completions`;
 
 /** Where in its arguments a described command may begin. One that follows a flag may be only that flag's value. */
 function commandStarts({ name, args, stdinIfSmall }: Command, isDescribed: (word: string) => boolean): number[] {
   const starts: number[] = [];
-  for (const [index, word] of talksAbout.has(name) ? [] : args.entries()) {
+  for (const [index, word] of isListed(name, talksAbout) ? [] : args.entries()) {
     const before = args[index - 1] ?? '';
-    const mayBeValue = /^-[^=]*$/.test(before) && before !== '--';
-    if (talksAbout.has(word) && !mayBeValue) break;
-    if (!isDescribed(word) || (everydayWords.has(word) && before !== '--')) continue;
+    const mayBeValue = before[0] === '-' && !before.includes('=') && before !== '--';
+    if (isListed(word, talksAbout) && !mayBeValue) break;
+    if (!isDescribed(word) || (isListed(word, everydayWords) && before !== '--')) continue;
     // A name at the very end runs something only if it is fed its input.
     if (index === args.length - 1 && before !== '--' && stdinIfSmall() === '') break;
     starts.push(index);

@@ -69,6 +69,7 @@ export function listBranches({ args }: Subcommand): Effect[] {
 function outputOf(command: Subcommand): string | undefined {
   const line = [...command.verb, ...command.args].join(' ');
   if (line === 'rev-parse --show-toplevel') return workingTree(command);
+  if (!line.startsWith('ls-files') && !line.startsWith('diff')) return undefined;
   if (/^ls-files(?: (?:-z|-o|--others|--exclude-standard))*$/.test(line)) return found;
   return /^(?:diff .*--name-only|ls-files (?:-m|--modified))/.test(line) ? `${found}/${hole('token')}` : undefined;
 }
