@@ -8,8 +8,9 @@ import { benchEngine } from './engine.ts';
 import { benchHost } from './host.ts';
 import { benchProcesses } from './processes.ts';
 import { benchQuery } from './query.ts';
+import { benchSaves } from './saves.ts';
 
-// npm run bench [-- processes host engine commands accuracy query]. Needs GNU time, jq and sqlite3.
+// npm run bench [-- processes host engine commands accuracy query saves]. Needs GNU time, jq and sqlite3.
 
 // Not in a temp folder, where guards treat deletions as harmless.
 mkdirSync(join(homedir(), '.cache'), { recursive: true });
@@ -22,6 +23,7 @@ try {
     engine: () => benchEngine(contenders),
     commands: () => benchCommands(contenders, scratch),
     query: () => benchQuery(scratch, Number(process.env.ROUNDS ?? 30)),
+    saves: () => benchSaves(scratch, Number(process.env.ROUNDS ?? 15)),
     accuracy: () => benchAccuracy(contenders),
   };
   const wanted = process.argv.slice(2);

@@ -64,6 +64,12 @@ add(
   () => import('./commands/query.ts'),
 ).option('--export <file>', "write the whole result as CSV in the analyst's exportDir");
 
+changes(
+  reports(add(program, 'undo [targets...]', 'list the saves, or restore files', () => import('./commands/undo.ts'))),
+)
+  .usage('[ID | --since WHEN] [PATH...]')
+  .option('--since <when>', 'restore each file as first saved in that time: 30m, 8h, 2d or a date');
+
 const db = program.command('db').description('make the database the second layer');
 reports(add(db, 'role', 'print SQL for a read-only login', () => import('./commands/db-role.ts')))
   .addOption(engine().makeOptionMandatory())

@@ -13,22 +13,30 @@ import { lintFindings } from './policy/lint.ts';
 import { isApprovedRead, profileRules } from './policy/profiles/analyst.ts';
 import { holdAnalyst } from './policy/profiles/hold.ts';
 import { protectFindings } from './policy/protect.ts';
+import { targetsOf } from './policy/saves.ts';
 import { failure, stop } from './report/message.ts';
 
 /** The one verdict on a call. It never throws: whatever goes wrong is a denial. */
 export function judge(call: Call, around: Context): Verdict {
   try {
-    const verdict = judgeRewritten(call, around);
-    const analyst = analystOf(call, around);
-    if (!analyst || verdict.decision === 'deny') return verdict;
-    const held = holdAnalyst({ ...call, input: verdict.updatedInput ?? call.input }, verdict.facts, {
-      ...around,
-      analyst,
-    });
-    return stop(held.findings, verdict.facts, around.config) ?? { ...verdict, ...held.rewrite };
+    const verdict = judgeHeld(call, around);
+    // A question may be answered with yes, so only a denial needs nothing saved.
+    const save = verdict.decision === 'deny' ? [] : targetsOf(call, verdict.facts, around);
+    return save.length > 0 ? { ...verdict, save } : verdict;
   } catch (error) {
     return failure(error);
   }
+}
+
+function judgeHeld(call: Call, around: Context): Verdict {
+  const verdict = judgeRewritten(call, around);
+  const analyst = analystOf(call, around);
+  if (!analyst || verdict.decision === 'deny') return verdict;
+  const held = holdAnalyst({ ...call, input: verdict.updatedInput ?? call.input }, verdict.facts, {
+    ...around,
+    analyst,
+  });
+  return stop(held.findings, verdict.facts, around.config) ?? { ...verdict, ...held.rewrite };
 }
 
 function judgeRewritten(call: Call, around: Context): Verdict {
@@ -77,7 +85,7 @@ function findingOf<Given>(
   isExempt?: (fact: Fact) => boolean,
 ): Finding | undefined {
   for (const fact of facts) {
-    const consequence = rule.check(fact, context);
+    const consequence = rule.check(fact, context, facts);
     if (consequence && !isExempt?.(fact)) {
       return { rule: rule.id, decision: rule.decision, part: partOf(fact), consequence, instead: rule.instead };
     }

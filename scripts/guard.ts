@@ -37,6 +37,7 @@ export function run(file: string): void {
   const parts = {
     ...engineParts(load),
     linter: part('linter'),
+    saves: part('saves'),
     configChange: part('config-change'),
   };
   const launch = { guardDir, args: process.argv.slice(1), parts, within };

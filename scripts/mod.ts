@@ -39,21 +39,21 @@ interface Session {
   temp: string | undefined;
   /** As of the last call. */
   cwd: string;
+  lastUpkeep: number;
 }
 
 /** Above this, the stub reads the payload with `cat`. */
 const bigInput = 2000;
 /** The environment has a size limit, past which no hook could start. */
 const mostClearances = 20;
-/** One call in this many is left to the Node guard, which rotates the log. */
-const rotationInterval = 500;
+/** This often, a call is left to the Node guard, which takes a checkpoint and rotates the log when those are due. */
+const upkeepMilliseconds = 60_000;
 
 const agentOfCall = new Map<string, string>();
 const typeOfAgent = new Map<string, string>();
 const cleared = new Map<string, { line: string; isBig: boolean }>();
 let session: Session | undefined;
 let mainAgent: string | undefined;
-let calls = 0;
 
 function filesOf($: Api): AsyncFiles {
   return {
@@ -68,7 +68,8 @@ async function begin($: Api): Promise<Session> {
   const projectDir = await $.session.root();
   const siteIn = await siteFinder(projectDir, user, $.plugin.root, filesOf($));
   await $.env.set('HOOKRAIL_LOG', userSite(projectDir, user).logFile);
-  return { id: await $.session.id(), siteIn, projectDir, temp: await $.env.get('TMPDIR'), cwd: projectDir };
+  const temp = await $.env.get('TMPDIR');
+  return { id: await $.session.id(), siteIn, projectDir, temp, cwd: projectDir, lastUpkeep: Date.now() };
 }
 
 async function clear($: Api, { tool, tool_use_id: id, ...input }: ModEvent): Promise<void> {
@@ -84,7 +85,11 @@ async function clear($: Api, { tool, tool_use_id: id, ...input }: ModEvent): Pro
   const [cwd, likely] = await Promise.all([$.session.cwd(), lineIn(lastCwd).catch(() => undefined)]);
   session.cwd = cwd;
   const line = cwd === lastCwd ? likely : await lineIn(cwd);
-  if (!line || cleared.size >= mostClearances || ++calls % rotationInterval === 0) return;
+  if (!line || cleared.size >= mostClearances) return;
+  if (Math.abs(Date.now() - session.lastUpkeep) > upkeepMilliseconds) {
+    session.lastUpkeep = Date.now();
+    return;
+  }
   cleared.set(id, { line, isBig: Object.values(input).some((value) => String(value).length > bigInput) });
 }
 

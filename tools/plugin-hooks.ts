@@ -3,7 +3,10 @@ import { fileURLToPath } from 'node:url';
 import { eventNames, events } from '../scripts/claude/events.ts';
 import { hookGroups } from '../scripts/claude/handlers.ts';
 
-const stub = { command: '. "$CLAUDE_PLUGIN_ROOT/scripts/stub.sh" || exit 2' };
+const source = '. "$CLAUDE_PLUGIN_ROOT/scripts/stub.sh"';
+const stub = (neverBlocks: boolean): { command: string } => ({
+  command: neverBlocks ? `(${source}) || exit 1` : `${source} || exit 2`,
+});
 const newer = eventNames.filter((event) => events[event].isNewToClaude);
 const older = eventNames.filter((event) => !newer.includes(event));
 

@@ -4,12 +4,16 @@ import { judge } from '../../hooks/judge.ts';
 import type { Fact } from '../../hooks/model/facts.ts';
 import { isRemoval } from '../../hooks/model/facts.ts';
 import { showHoles } from '../../hooks/model/holes.ts';
+import type { Host } from '../../hooks/model/host.ts';
 import { isRecord, parseJson } from '../../hooks/model/json.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
-import { strength } from '../../hooks/model/verdict.ts';
+import { strength, type Verdict } from '../../hooks/model/verdict.ts';
+import { listPaths } from '../../hooks/model/wording.ts';
 import { excerpt } from '../../hooks/report/message.ts';
 import { redact } from '../../hooks/report/redact.ts';
 import { runLinter } from '../../scripts/node/linter.ts';
+import { previewSave } from '../../scripts/saves/calls.ts';
+import { gitAnswers } from '../../scripts/saves/discards.ts';
 import { nodeFiles } from '../../scripts/site/node-files.ts';
 import { engineParts } from '../../scripts/site/parts.ts';
 import { realSite } from '../../scripts/site/site.ts';
@@ -68,9 +72,12 @@ function detailsOf(fact: Fact): (string | false | undefined)[] {
 export function run(text: string, options: Options): number {
   const cwd = workingFolder(options.cwd);
   const site = findSite(cwd);
-  const host = { ...nodeFiles, parts, lint: runLinter.bind(null, site.root) };
+  const answers = gitAnswers();
+  const host = { ...nodeFiles, parts, lint: runLinter.bind(null, site.root), git: () => answers };
   const call = { tool: options.tool, input: inputOf(options.tool, text), cwd, agent: options.agent };
-  const verdict = judge(call, surroundingsAt(realSite(site, host), host, process.env.TMPDIR));
+  const around = surroundingsAt(realSite(site, host), host, process.env.TMPDIR);
+  const judgeWith = (gapsIn?: Host['gapsIn']): Verdict => judge(call, { ...around, host: { ...host, gapsIn } });
+  const { verdict, files } = previewSave(judgeWith(), around, judgeWith);
   if (options.json) {
     const shown = (key: string, value: unknown): unknown =>
       key === 'spans' || (key === 'command' && isRecord(value))
@@ -88,6 +95,7 @@ export function run(text: string, options: Options): number {
       verdict.reason,
       verdict.updatedInput && `Rewritten to: ${excerpt(String(verdict.updatedInput.command), 1000)}`,
       verdict.context && `Context for Claude: ${excerpt(verdict.context, 1000)}`,
+      verdict.save && files.length > 0 && `Saved first: ${excerpt(listPaths(files, around.place.root), 1000)}`,
       facts.length > 0 && ['Facts:', ...new Set(facts)].join('\n'),
     ];
     console.log(sections.filter(Boolean).join('\n\n'));

@@ -1,6 +1,8 @@
 import { existsSync, rmSync } from 'node:fs';
+import { currentUser } from '../../scripts/site/node-files.ts';
 import { claudePlugin, findClaude, marketplace, pluginId, stableCopy } from '../install/plugin.ts';
 import { say } from '../install/report.ts';
+import { storeStays } from '../undo/views.ts';
 
 export async function run(): Promise<number> {
   const claude = findClaude();
@@ -17,5 +19,7 @@ export async function run(): Promise<number> {
       ? 'Removed the plugin. Restart Claude Code. Your config and audit log stay.'
       : 'The plugin is not installed.',
   );
+  const saves = storeStays(currentUser());
+  if (saves) say(saves);
   return 0;
 }

@@ -70,6 +70,7 @@ export function merger(): Merger {
       for (const entry of entries) {
         const first = entry.id ? (recent.get(entry.id) ?? older.get(entry.id)) : undefined;
         const isSameCall = first?.session === entry.session && first?.tool === entry.tool && first.cmd === entry.cmd;
+        if (first && isSameCall) entry.save = first.save ??= entry.save;
         if (first && isSameCall && strength(entry.decision) <= strength(first.decision)) continue;
         if (first && isSameCall && held.includes(first)) Object.assign(first, entry);
         else {

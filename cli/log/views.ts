@@ -14,7 +14,7 @@ export function jsonLines(): View {
 export function timeline(): View {
   let [minute, day, clock] = ['', '', ''];
   return {
-    add({ ts, decision, agent, tool, cmd, rule }) {
+    add({ ts, decision, agent, tool, cmd, rule, save }) {
       let heading = '';
       // Formatting a date costs more than all the rest of a line, so it is done once a minute.
       if (!ts.startsWith(minute) || !minute) {
@@ -23,7 +23,8 @@ export function timeline(): View {
         if (day !== date.toDateString()) heading = `${day && '\n'}${date.toDateString()}\n`;
         day = date.toDateString();
       }
-      const line = `${clock}${ts.slice(17, 19)}  ${decision.padEnd(5)}  ${agent ? `${agent} ` : ''}${tool}  ${cmd}${rule ? `  [${rule}]` : ''}`;
+      const notes = `${rule ? `  [${rule}]` : ''}${save ? `  [saved: ${save}]` : ''}`;
+      const line = `${clock}${ts.slice(17, 19)}  ${decision.padEnd(5)}  ${agent ? `${agent} ` : ''}${tool}  ${cmd}${notes}`;
       return `${heading}${printable(line)}\n`;
     },
     end: () => (day ? '' : 'No calls match.\n'),

@@ -9,6 +9,7 @@ import { checkMachine } from './machine-checks.ts';
 import type { Probe } from './probes.ts';
 import { type Outcome, simulate, wrongAnswers } from './simulate.ts';
 import type { Survey } from './survey.ts';
+import { checkUndo } from './undo-checks.ts';
 
 export interface Diagnosis {
   ok: boolean;
@@ -32,13 +33,18 @@ export async function diagnose(
   const isInstalled = found.installs.length > 0;
   // With an invalid config the guard refuses everything, which its own finding says.
   const canRun = isInstalled && !(config instanceof Error);
-  const [probes, machine] = await Promise.all([canRun ? simulate(found, config, cases) : [], checkMachine(found)]);
+  const [probes, undo, machine] = await Promise.all([
+    canRun ? simulate(found, config, cases) : [],
+    canRun ? checkUndo(found, config) : [],
+    checkMachine(found),
+  ]);
   const live = canRun && onLiveStart ? await runLive(found, config, onLiveStart) : [];
   const all = [
     ...checkInstall(found),
     ...machine,
     ...checkAnalysts(found),
     ...wrongAnswers(probes, site),
+    ...undo,
     ...liveFindings(live, found),
     ...(isInstalled ? checkLog(site.logFile) : []),
     ...checkOtherHooks(found),

@@ -14,17 +14,18 @@ export async function lastFired(logFile: string): Promise<string | undefined> {
 }
 
 export function checkLog(logFile: string): Finding[] {
-  // The guard creates the log and its folders, so what counts is the nearest thing that exists.
-  const nearest = ancestors(logFile).find((path) => nodeFiles.kind(path)) ?? logFile;
-  const needed = nearest === logFile ? 'file' : 'folder';
-  const cause =
-    nodeFiles.kind(nearest) !== needed
-      ? `is not a ${needed}`
-      : isAccessible(nearest, constants.W_OK)
-        ? ''
-        : 'is read-only';
-  const message = `The audit log cannot be written, because ${nearest} ${cause}. Calls are not recorded.`;
-  return cause ? [advice('log-unwritable', message, `Make ${nearest} a writable ${needed}.`)] : [];
+  const obstacle = obstacleTo(logFile, 'file');
+  const message = `The audit log cannot be written, because ${obstacle?.cause}. Calls are not recorded.`;
+  return obstacle ? [advice('log-unwritable', message, obstacle.fix)] : [];
+}
+
+/** The guard creates a file or folder and those above it, so what counts is the nearest thing that exists. */
+export function obstacleTo(path: string, kind: 'file' | 'folder'): { cause: string; fix: string } | undefined {
+  const nearest = ancestors(path).find((each) => nodeFiles.kind(each)) ?? path;
+  const needed = nearest === path ? kind : 'folder';
+  const fix = `Make ${nearest} a writable ${needed}.`;
+  if (nodeFiles.kind(nearest) !== needed) return { cause: `${nearest} is not a ${needed}`, fix };
+  return isAccessible(nearest, constants.W_OK) ? undefined : { cause: `${nearest} is read-only`, fix };
 }
 
 function isAccessible(path: string, mode: number): boolean {

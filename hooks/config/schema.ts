@@ -35,6 +35,10 @@ const custom = v.pipe(
   v.check((rule) => rule.decision !== 'context' || !!rule.reason, '"context" needs a "reason": the text to add'),
 );
 
+const positive = v.pipe(v.number(), v.gtValue(0));
+
+const undo = v.strictObject({ days: v.optional(positive), maxMegabytes: v.optional(positive) });
+
 /** `ruleNames` are the ids of the rules and of their whole guards. */
 export function schemaFor(ruleNames: string[]) {
   const ruleId = v.picklist(ruleNames, (issue) => `${issue.received} is not a rule id`);
@@ -63,6 +67,7 @@ export function schemaFor(ruleNames: string[]) {
       ),
     ),
     analysts: v.optional(v.record(text, analyst)),
+    undo: v.optional(v.union([v.boolean(), undo])),
   });
 }
 

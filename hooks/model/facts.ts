@@ -45,8 +45,10 @@ export const formatsDisk = { kind: 'disk', action: 'format' } as const;
 export const runsDownload = { kind: 'download', action: 'run' } as const;
 export const changesGuard = { kind: 'guard', action: 'change' } as const;
 export const printsCredential = { kind: 'credential', action: 'print' } as const;
+export const restoresSaves = { kind: 'saves', action: 'restore' } as const;
 
-type BareFact = Origin & (typeof formatsDisk | typeof runsDownload | typeof changesGuard | typeof printsCredential);
+type BareFact = Origin &
+  (typeof formatsDisk | typeof runsDownload | typeof changesGuard | typeof printsCredential | typeof restoresSaves);
 
 export type Fact =
   | RunFact

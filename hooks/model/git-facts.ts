@@ -16,12 +16,20 @@ export interface GitPush extends InRepository {
 export interface GitDiscard extends InRepository {
   action: 'discard';
   /**
-   * `tracked`: changes to tracked files. `ignored`: untracked files, ignored ones included. `worktree`: all in a
-   * linked worktree or submodule. `conflicted`: one side of a merge conflict. `chosen`: the hunks picked at a prompt.
+   * `tracked`: changes to tracked files. `untracked`: what `git clean` picks. `worktree`: all in a linked worktree or
+   * submodule. `conflicted`: one side of a merge conflict. `chosen`: the hunks picked at a prompt.
    */
-  files: 'tracked' | 'untracked' | 'ignored' | 'worktree' | 'conflicted' | 'chosen';
+  files: 'tracked' | 'untracked' | 'worktree' | 'conflicted' | 'chosen';
   /** Absolute, and possibly with git's wildcards. */
   paths: string[];
+  /** The revision that tracked files are taken from. Without one, they come from the index. */
+  revision?: string;
+  /** The current branch moves to that revision. */
+  movesBranch?: boolean;
+  /** Settings or options may make it reach other files than `git status` shows. */
+  isSteered?: boolean;
+  /** The options with which `git clean` picks its files. */
+  picks?: string[];
 }
 
 /** What keeps commits reachable is deleted or rewritten. */
@@ -32,4 +40,19 @@ export interface GitDrop extends InRepository {
   names: string[];
 }
 
-export type GitFact = GitPush | GitDiscard | GitDrop;
+/** A branch is pointed at a revision, wherever it pointed before. */
+export interface GitRepoint extends InRepository {
+  action: 'repoint';
+  branch: string;
+  revision: string;
+}
+
+/** A step that makes no new work and loses none. `refer` changes only refs. `switch` changes files, and maybe HEAD. */
+export interface GitStep extends InRepository {
+  action: 'refer' | 'switch';
+}
+
+export type GitFact = GitPush | GitDiscard | GitDrop | GitRepoint | GitStep;
+
+/** What a fact says besides where. */
+export type GitDetails<Each = GitFact> = Each extends GitFact ? Omit<Each, 'kind' | 'repository'> : never;

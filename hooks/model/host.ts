@@ -1,7 +1,9 @@
 import type { Effect, Lazy } from './effects.ts';
 import type { Engine } from './engines.ts';
 import type { Fact } from './facts.ts';
+import type { GitDiscard } from './git-facts.ts';
 import type { Remote } from './origin.ts';
+import type { Gap, Target } from './saves.ts';
 import type { Language, Run } from './sql-run.ts';
 
 /** The file system as the engine sees it. Paths are absolute. Nothing here may block: a FIFO is not a file. */
@@ -19,6 +21,18 @@ export interface Host extends Files {
   parts: Parts;
   /** Runs a linter on text as if it were the file at `path`. */
   lint(linter: Linter, path: string, text: string): LintResult;
+  /** Absent where git cannot be asked. */
+  git?(): GitAnswers;
+  /** Once a save has been tried, what it lacks of a target. */
+  gapsIn?(target: Target): Gap[];
+}
+
+/** What git knows now. Undefined means that it cannot say. */
+export interface GitAnswers {
+  /** The files and folders whose content the discard would lose. */
+  uncommitted(discard: GitDiscard): string[] | undefined;
+  /** How many commits would be on no branch or tag, if these branches went and only `keeper` took their place. */
+  orphans(repository: string, branches: string[], keeper?: string): number | undefined;
 }
 
 export interface Linter {

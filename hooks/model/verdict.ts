@@ -1,4 +1,5 @@
 import type { Fact } from './facts.ts';
+import type { Target } from './saves.ts';
 
 export type Decision = 'pass' | 'allow' | 'ask' | 'defer' | 'deny';
 
@@ -28,6 +29,10 @@ export interface Verdict {
   rewritten?: string;
   /** What is to run: that command, with any flags that hold an analyst's client. */
   updatedInput?: Record<string, unknown>;
+  /** What to save before the call runs. */
+  save?: Target[];
+  /** The id of that save, once it is made. */
+  saved?: string;
   facts: Fact[];
 }
 

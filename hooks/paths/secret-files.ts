@@ -1,4 +1,6 @@
 import { fillHoles } from '../model/holes.ts';
+import type { Place } from '../model/host.ts';
+import { isInSaves } from './store.ts';
 
 const example = /(?:^|[._-])(?:example|sample|template|tmpl|tpl|dist|defaults?|schema)s?(?:$|\.)/;
 const sourceOrProse =
@@ -18,7 +20,8 @@ const system = /^\/etc\/g?shadow$|^\/proc\/[^/]+\/environ$|^\/(?:var\/)?run\/sec
  * Whether a path holds credentials. A wildcard counts when it is aimed at them: `.env*` and `*.pem` do, `*.json`
  * does not. Names are compared without case, as macOS and Windows do.
  */
-export function isSecret(path: string, place: { root: string; home: string }, changing = false): boolean {
+export function isSecret(path: string, place: Pick<Place, 'root' | 'home' | 'userDir'>, changing = false): boolean {
+  if (isInSaves(path, place)) return true;
   const whole = fillHoles(path, '_').toLowerCase();
   const start = whole.lastIndexOf('/') + 1;
   const name = whole.slice(start);

@@ -14,6 +14,8 @@ export interface AuditEntry {
   rule: string | null;
   /** The call's `tool_use_id`. Two handlers that judge one call write two lines with the same id. */
   id: string | null;
+  /** The id of the save that was made for the call, if any. */
+  save?: string;
 }
 
 /** The log is rotated when it passes this size. */
@@ -21,22 +23,26 @@ export const maxLogBytes = 20 * 1024 * 1024;
 
 const maxCommandLength = 2000;
 
-export function auditLine(call: Call, verdict: Verdict, now: Date): string {
+/** The call as it may be kept: short, and without credentials or the contents of files. */
+export function commandOf(call: Call, verdict: Verdict): string {
   const subject = subjectOf(call, verdict);
   const cmd = redact(subject.slice(0, 2 * maxCommandLength));
+  const isCut = cmd.length > maxCommandLength || subject.length > 2 * maxCommandLength;
+  return isCut ? `${cmd.slice(0, maxCommandLength)}…` : cmd;
+}
+
+export function auditLine(call: Call, verdict: Verdict, now: Date): string {
   const entry: AuditEntry = {
     ts: now.toISOString(),
     tool: call.tool,
-    cmd:
-      cmd.length > maxCommandLength || subject.length > 2 * maxCommandLength
-        ? `${cmd.slice(0, maxCommandLength)}…`
-        : cmd,
+    cmd: commandOf(call, verdict),
     cwd: call.cwd,
     session: call.session ?? null,
     agent: call.agent ?? call.analyst ?? null,
     decision: verdict.decision,
     rule: verdict.rule ?? null,
     id: call.id ?? null,
+    save: verdict.saved,
   };
   return JSON.stringify(entry);
 }

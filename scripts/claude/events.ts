@@ -9,6 +9,8 @@ interface Row {
   matcher?: string;
   /** Makes Claude Code take a handler that crashes or times out as a refusal. */
   onFailure?: 'block';
+  /** Whatever goes wrong, its handler exits with 1, which Claude Code shows and then carries on. */
+  neverBlocks?: true;
   /** The installs of 0.1.0 lack it until they are updated. */
   isAdded?: true;
   /** Older releases of Claude Code do not know it, and drop a plugin's whole hook file if that names it. */
@@ -21,6 +23,7 @@ export const toolMatcher =
 const table = {
   PreToolUse: { answer: 'judgeToolCall', matcher: toolMatcher, onFailure: 'block' },
   PreSkillShellCommand: { answer: 'judgeSkillCommand', onFailure: 'block', isAdded: true, isNewToClaude: true },
+  UserPromptSubmit: { answer: 'checkpointAtPrompt', neverBlocks: true, isAdded: true },
   SessionStart: { answer: 'announce', onFailure: 'block' },
   SubagentStart: { answer: 'announce', onFailure: 'block' },
   ConfigChange: {

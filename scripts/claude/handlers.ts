@@ -23,6 +23,9 @@ export const announcement = 'hookrail guard is active';
 /** Payloads with this session id are judged as usual, and stay out of the audit log. */
 export const selfTestSession = 'hookrail-self-test';
 
+/** The field of such a payload that names a scratch folder to save in. */
+export const selfTestFolder = 'hookrail_scratch_folder';
+
 const guardFile = 'hooks/hookrail/guard.cjs';
 
 const finders: Record<InstallScope, string> = {
@@ -34,8 +37,9 @@ const finders: Record<InstallScope, string> = {
   user: `let g=p.join(e.CLAUDE_CONFIG_DIR||p.join(e.HOME||e.USERPROFILE,'.claude'),'${guardFile}');`,
 };
 
-function loader(scope: InstallScope): string {
+function loader(scope: InstallScope, neverBlocks = false): string {
   return (
+    (neverBlocks ? "process.on('exit',c=>{if(c)process.exitCode=1});" : '') +
     `try{let f=require('fs'),p=require('path'),e=process.env;${finders[scope]}` +
     // `require` would take a twentieth of Node's start to resolve the path.
     "let m={};Function('module','require',f.readFileSync(g,'utf8'))(m,require);m.exports.run(g)}" +
@@ -47,26 +51,26 @@ function loader(scope: InstallScope): string {
 /** The `hooks` entries that start one program for each of these events. */
 export function hookGroups(
   names: HookEvent[],
-  program: Pick<Handler, 'command' | 'args'>,
+  program: (neverBlocks: boolean) => Pick<Handler, 'command' | 'args'>,
 ): Record<string, HookGroup[]> {
-  const groupOf = ({ matcher, onFailure }: (typeof events)[HookEvent]): HookGroup => ({
+  const groupOf = ({ matcher, onFailure, neverBlocks }: (typeof events)[HookEvent]): HookGroup => ({
     ...(matcher && { matcher }),
-    hooks: [{ type: 'command', ...program, timeout: 60, ...(onFailure && { onFailure }) }],
+    hooks: [{ type: 'command', ...program(!!neverBlocks), timeout: 60, ...(onFailure && { onFailure }) }],
   });
   return Object.fromEntries(names.map((name) => [name, [groupOf(events[name])]]));
 }
 
 /** The `hooks` entries of a settings file, by event. */
 export function settingsHooks(scope: InstallScope, names = eventNames): Record<string, HookGroup[]> {
-  return hookGroups(names, { command: 'node', args: ['-e', loader(scope)] });
+  return hookGroups(names, (neverBlocks) => ({ command: 'node', args: ['-e', loader(scope, neverBlocks)] }));
 }
 
 /** The `hooks` of an analyst's frontmatter. They ask for the profile by name, so a copied file stays read-only. */
 export function frontmatterHooks(scope: InstallScope, analyst: string): Record<string, HookGroup[]> {
-  return hookGroups(eventsWith('judgeToolCall'), {
+  return hookGroups(eventsWith('judgeToolCall'), () => ({
     command: 'node',
     args: ['-e', loader(scope), `analyst=${analyst}`],
-  });
+  }));
 }
 
 /** Also true for a handler that another release wrote. */

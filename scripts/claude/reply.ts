@@ -31,6 +31,11 @@ export function refusal(reason: string | undefined): Reply {
   return { exitCode: 2, stderr: reason };
 }
 
+/** Tells the user something, if there is anything, and decides nothing. */
+export function noticeReply(systemMessage: string | undefined): Reply {
+  return { exitCode: 0, stdout: systemMessage && JSON.stringify({ systemMessage }) };
+}
+
 /** Gives Claude a text, and decides nothing. */
 export function contextReply(hookEventName: HookEvent, additionalContext: string): Reply {
   return { exitCode: 0, stdout: JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext } }) };

@@ -26,7 +26,8 @@ const parts: Parts = {
 };
 
 /**
- * The line that tells scripts/stub.sh to let a call through, if it is a plain pass. It names the call, the folders and
+ * The line that tells scripts/stub.sh to let a call through, if it is a plain pass with nothing to save.
+ * It names the call, the folders and
  * the agent that were assumed, and the stub honours it only if the real payload has the same. Throws if the call is
  * over budget, or a file is in doubt.
  */
@@ -43,9 +44,9 @@ export async function clearance(
   const budget = newBudget();
   onBudget(budget, () => chargeFor(call));
   const verdict = await withFileView(files, budget, (view) =>
-    judge(call, surroundingsAt(siteIn(view), { ...view, parts, lint: leftToNode }, temp)),
+    judge(call, surroundingsAt(siteIn(view), { ...view, parts, lint: leftToNode, git: leftToNode }, temp)),
   );
-  if (!isPlainPass(verdict)) return undefined;
+  if (!isPlainPass(verdict) || verdict.save) return undefined;
   const line = auditLine(call, verdict, new Date());
   return new TextEncoder().encode(line).length > longestLine ? undefined : `\n\t${[...fields, line].join('\t')}`;
 }

@@ -1,12 +1,14 @@
 import { analystNamed } from '../../hooks/config/analysts.ts';
+import type { Context } from '../../hooks/config/schema.ts';
 import { judge } from '../../hooks/judge.ts';
 import { type Call, optionalText } from '../../hooks/model/call.ts';
-import type { Host } from '../../hooks/model/host.ts';
+import type { GitAnswers, Host } from '../../hooks/model/host.ts';
 import { limits } from '../../hooks/model/limits.ts';
 import type { Verdict } from '../../hooks/model/verdict.ts';
 import { failure, unrewritable } from '../../hooks/report/message.ts';
+import { printable } from '../../hooks/report/redact.ts';
 import { readCall } from '../claude/payload.ts';
-import { contextReply, isInTerminal, type Reply, refusal, replyTo } from '../claude/reply.ts';
+import { contextReply, isInTerminal, noticeReply, type Reply, refusal, replyTo } from '../claude/reply.ts';
 import { noticeFor } from '../db/notice.ts';
 import { nodeFiles } from '../site/node-files.ts';
 import { loadConfig } from '../site/policy.ts';
@@ -14,23 +16,37 @@ import { realSite } from '../site/site.ts';
 import { surroundingsAt } from '../site/surroundings.ts';
 import { record } from './audit-log.ts';
 import type { Occasion } from './occasion.ts';
+import { type Decided, isSimulated, reported, saveAsNeeded, savingSite } from './saving.ts';
 
 // The functions that the table in scripts/claude/events.ts names. If one throws, the hook exits with 2.
 
 export function judgeToolCall(occasion: Occasion): Reply {
   return answerCall(occasion, (call) => {
-    const verdict = verdictOn(call, occasion);
+    const { verdict, notices } = verdictOn(call, occasion);
     // In a terminal, Claude Code ignores `defer` and runs the call.
-    return verdict.decision === 'defer' && isInTerminal(process.env) ? { ...verdict, decision: 'ask' } : verdict;
+    const mustAsk = verdict.decision === 'defer' && isInTerminal(process.env);
+    return { verdict: mustAsk ? { ...verdict, decision: 'ask' } : verdict, notices };
   });
 }
 
 /** A skill's inline !`command` fires no PreToolUse. Claude Code runs it as written, or not at all. */
 export function judgeSkillCommand(occasion: Occasion): Reply {
   return answerCall(occasion, (call) => {
-    const verdict = verdictOn(call, occasion);
-    return verdict.updatedInput ? unrewritable(call, verdict) : verdict;
+    const decided = verdictOn(call, occasion);
+    return decided.verdict.updatedInput ? { verdict: unrewritable(call, decided.verdict) } : decided;
   });
+}
+
+/** Saves the project's unsaved files, ahead of programs whose effects cannot be read. */
+export function checkpointAtPrompt(occasion: Occasion): Reply {
+  const { payload, parts } = occasion;
+  const notice = reported(() => {
+    const around = surroundingsOf(occasion);
+    if (around.config.undo === false || isSimulated(occasion)) return undefined;
+    const about = { session: optionalText(payload, 'session_id'), event: optionalText(payload, 'prompt_id') };
+    return parts.saves().checkpoint({ ...about, command: 'checkpoint at a prompt' }, around);
+  });
+  return noticeReply(lineOf([notice]));
 }
 
 /** Tells an analyst that it is guarded, and how to connect. */
@@ -46,22 +62,42 @@ export function reviewSettings({ payload, site, parts }: Occasion): Reply {
 }
 
 /** Every call is logged, also one that cannot be judged. */
-function answerCall({ event, payload, site, args }: Occasion, decide: (call: Call) => Verdict): Reply {
+function answerCall({ event, payload, site, args }: Occasion, decide: (call: Call) => Decided): Reply {
   let call: Call | undefined;
-  let verdict: Verdict;
+  let decided: Decided;
   try {
     call = { ...readCall(payload), analyst: args.find((arg) => arg.startsWith('analyst='))?.slice('analyst='.length) };
-    verdict = decide(call);
+    decided = decide(call);
   } catch (error) {
-    verdict = failure(error);
+    decided = { verdict: failure(error) };
   }
-  return replyTo(event, verdict, record(site, call, verdict));
+  const { verdict, notices = [] } = decided;
+  return replyTo(event, verdict, lineOf([...notices, record(site, call, verdict)]));
 }
 
-function verdictOn(call: Call, { site, parts, within }: Occasion): Verdict {
-  const host: Host = { ...nodeFiles, parts, lint: (...args) => parts.linter().runLinter(site.root, ...args) };
-  const around = surroundingsAt(realSite(site, host), host, process.env.TMPDIR ?? process.env.TEMP);
+/** The names of files in it stay text. */
+function lineOf(notices: (string | undefined)[]): string | undefined {
+  const line = notices.filter(Boolean).join(' ');
+  return line ? printable(line) : undefined;
+}
+
+function surroundingsOf(occasion: Occasion): Context {
+  const { parts } = occasion;
+  const site = savingSite(occasion);
+  let answers: GitAnswers | undefined;
+  const git = (): GitAnswers => (answers ??= parts.saves().gitAnswers());
+  const lint: Host['lint'] = (...args) => parts.linter().runLinter(site.root, ...args);
+  const host: Host = { ...nodeFiles, parts, lint, git: isSimulated(occasion) ? undefined : git };
+  return surroundingsAt(realSite(site, host), host, process.env.TMPDIR ?? process.env.TEMP);
+}
+
+function verdictOn(call: Call, occasion: Occasion): Decided {
+  const around = surroundingsOf(occasion);
   // A linter has a time limit of its own, and runs up to twice.
   const linting = around.config.lint?.length && call.input.file_path ? 42 : 0;
-  return within(limits['seconds of judging'] + linting, () => judge(call, around));
+  const judgeWith = (gapsIn?: Host['gapsIn']): Verdict =>
+    occasion.within(limits['seconds of judging'] + linting, () =>
+      judge(call, { ...around, host: { ...around.host, gapsIn } }),
+    );
+  return saveAsNeeded(call, judgeWith, around, occasion);
 }

@@ -1,11 +1,13 @@
 import type { Parts } from '../../hooks/model/host.ts';
 import type { HookEvent } from '../claude/events.ts';
+import type * as saves from '../saves/index.ts';
 import type { Site } from '../site/site.ts';
 import type * as configChange from './config-change.ts';
 import type * as linter from './linter.ts';
 
 export interface NodeParts extends Parts {
   linter(): typeof linter;
+  saves(): typeof saves;
   configChange(): typeof configChange;
 }
 

@@ -1,6 +1,7 @@
 import type { Files } from '../../hooks/model/host.ts';
 import { realPathOf } from '../../hooks/paths/locate.ts';
 import { join, resolve } from '../../hooks/paths/paths.ts';
+import { stateDir } from '../../hooks/paths/store.ts';
 
 export type Scope = 'project' | 'user' | 'plugin';
 
@@ -52,10 +53,7 @@ export function realSite(site: Site, files: Files): Site {
   };
 }
 
-/** Holds what must stay out of repositories: the shared log, the code cache and the plugin's stable copy. */
-export function stateDir(user: User): string {
-  return join(user.userDir, 'hookrail');
-}
+export { stateDir };
 
 export const receiptFile = (site: Site): string => join(site.guardDir, 'receipt.json');
 export const localReceiptFile = (site: Site): string => join(site.guardDir, 'receipt.local.json');

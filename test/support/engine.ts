@@ -30,16 +30,20 @@ export function makeRoot(files = {}) {
   return root;
 }
 
+/** The file in the examples of `files/unsaved`. Nothing is saved here, and git cannot be asked. */
+const large = 'larger-than-the-store.img';
+const gapsIn = ({ path }) => (path.endsWith(large) ? [{ path, why: 'too large' }] : []);
+
 export function surroundings(root, config = {}) {
   const home = dirname(dirname(root));
   return {
     config: { version: 1, ...config },
     place: { root, home, userDir: `${home}/.claude`, guardDir: `${root}/.claude/hooks/hookrail`, temp: '/tmp' },
-    host: { ...nodeFiles, parts: allParts, lint: (...args) => runLinter(root, ...args) },
+    host: { ...nodeFiles, parts: allParts, lint: (...args) => runLinter(root, ...args), gapsIn },
   };
 }
 
-const emptyRoot = makeRoot();
+const emptyRoot = makeRoot({ [large]: '' });
 
 /** Judges a Bash command or `{ tool, input }` in process. Options: `agent`, `config`, `cwd`, and `root` or `files`. */
 export function verdictOn(call, { agent, config, files, root = files ? makeRoot(files) : emptyRoot, cwd = root } = {}) {

@@ -1,4 +1,37 @@
+import type { Fact } from '../../model/facts.ts';
+import type { GitDiscard, GitDrop, GitRepoint } from '../../model/git-facts.ts';
+import type { Surroundings } from '../../model/host.ts';
 import { on, type Rule } from '../../model/rule.ts';
+import { counted, listPaths } from '../../model/wording.ts';
+import { changesFilesFirst, changesRefsFirst, gitFor, isInScratch } from '../git-state.ts';
+
+const orphaning = (count: number | undefined): string | undefined =>
+  count ? `This leaves ${counted(count, 'commit')} on no branch or tag.` : undefined;
+
+function discarded(fact: GitDiscard, facts: Fact[], around: Surroundings): string | undefined {
+  if (isInScratch(fact, facts, around)) return undefined;
+  const git = gitFor(fact, facts, around);
+  const lost = git?.uncommitted(fact);
+  if (lost?.length) return `This discards uncommitted work in ${listPaths(lost, around.place.root)}.`;
+  const orphans = fact.movesBranch ? git?.orphans(fact.repository, ['HEAD'], fact.revision) : 0;
+  const isKnown = lost && orphans !== undefined && !changesFilesFirst(fact, facts, around);
+  return isKnown ? orphaning(orphans) : 'This discards uncommitted work, which git cannot bring back.';
+}
+
+function dropped(fact: GitDrop, facts: Fact[], around: Surroundings): string | undefined {
+  if (isInScratch(fact, facts, around)) return undefined;
+  // Two branches that go in one call cannot vouch for each other.
+  const branches = facts.flatMap((each) => (each.kind === 'git' && each.action === 'drop' ? each.names : []));
+  const canTell = fact.saved === 'branch' && !changesRefsFirst(fact, facts);
+  const orphans = canTell ? gitFor(fact, facts, around)?.orphans(fact.repository, branches) : undefined;
+  return orphans === undefined ? 'This drops commits or stashes that may exist nowhere else.' : orphaning(orphans);
+}
+
+/** These commands mostly make a new branch, so they pass unless git shows a loss. */
+function repointed(fact: GitRepoint, facts: Fact[], around: Surroundings): string | undefined {
+  if (isInScratch(fact, facts, around)) return undefined;
+  return orphaning(gitFor(fact, facts, around)?.orphans(fact.repository, [fact.branch], fact.revision));
+}
 
 export const gitRules: Rule[] = [
   {
@@ -43,11 +76,12 @@ export const gitRules: Rule[] = [
   {
     id: 'git/discard',
     decision: 'ask',
-    summary: 'Discarding uncommitted work: `reset --hard`, `clean -f`, `checkout` or `restore` of paths',
-    check(fact) {
+    summary:
+      'Discarding uncommitted work: `reset --hard`, `clean -f`, `checkout` or `restore` of paths, unless git shows that there is none',
+    check(fact, around, facts = [fact]) {
       if (fact.kind !== 'git' || fact.action !== 'discard') return undefined;
       const isDeliberate = fact.files === 'conflicted' || fact.files === 'chosen';
-      return isDeliberate ? undefined : 'This discards uncommitted work, which git cannot bring back.';
+      return isDeliberate ? undefined : discarded(fact, facts, around);
     },
     instead: 'Set the changes aside with git stash, or undo your own edits with the Edit tool.',
     examples: {
@@ -58,10 +92,12 @@ export const gitRules: Rule[] = [
   {
     id: 'git/drop-saved',
     decision: 'ask',
-    summary: 'Dropping saved work: `stash drop`, `branch -D`, expiring the reflog, filtering history',
-    check(fact) {
-      const holdsWork = fact.kind === 'git' && fact.action === 'drop' && fact.saved !== 'ref';
-      return holdsWork ? 'This drops commits or stashes that may exist nowhere else.' : undefined;
+    summary:
+      'Dropping saved work: `stash drop`, expiring the reflog, filtering history, and `branch -D`, `branch -f` or `checkout -B` of commits that live nowhere else',
+    check(fact, around, facts = [fact]) {
+      if (fact.kind !== 'git') return undefined;
+      if (fact.action === 'repoint') return repointed(fact, facts, around);
+      return fact.action === 'drop' && fact.saved !== 'ref' ? dropped(fact, facts, around) : undefined;
     },
     instead: 'Leave them. git branch -d deletes a branch that is safely merged.',
     examples: { stops: ['git stash clear', 'git branch -D spike'], passes: ['git stash pop', 'git branch -d merged'] },

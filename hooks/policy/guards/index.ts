@@ -5,6 +5,7 @@ import { gitRules } from './git.ts';
 import { infraRules } from './infra.ts';
 import { manifestRules } from './manifests.ts';
 import { packageRules } from './packages.ts';
+import { saveRules } from './saves.ts';
 import { secretRules } from './secrets.ts';
 import { selfRules } from './self.ts';
 import { shellRules } from './shell.ts';
@@ -21,4 +22,5 @@ export const guardRules: Rule<Context>[] = [
   ...infraRules,
   ...selfRules,
   ...shellRules,
+  ...saveRules,
 ];

@@ -83,3 +83,19 @@ test('a file too big for the budget is never taken for one that cannot be known'
   expect(verdictOn(command, { root: project.root }).rule).toBe('git/force-push');
   expect(await (await lane(project))(command)).toBe(false);
 });
+
+test('a call that needs a save or an answer from git is left to Node, and one that destroys nothing is not', async () => {
+  const project = scratchProject({ 'notes.md': 'n', 'node_modules/x/index.js': '' });
+  const clears = await lane(project);
+  const write = (file) => ({ tool: 'Write', input: { file_path: project.path(file), content: '' } });
+  const edit = { tool: 'Edit', input: { file_path: project.path('notes.md'), old_string: 'n', new_string: 'm' } };
+  for (const call of ['rm notes.md', ': > notes.md', write('notes.md'), 'git reset --hard', 'git checkout -B x'])
+    expect(await clears(call), JSON.stringify(call)).toBe(false);
+  const harmless = [
+    'ls > new.md 2> /dev/null',
+    'ls >> notes.md',
+    'rm -rf node_modules /tmp/absent',
+    'mv notes.md new.md',
+  ];
+  for (const call of [...harmless, write('new.md'), edit]) expect(await clears(call), JSON.stringify(call)).toBe(true);
+});

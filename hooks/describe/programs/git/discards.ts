@@ -5,7 +5,8 @@ import { found, startsWithHole } from '../../../model/holes.ts';
 import type { Command } from '../../../model/host.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { type Args, readArgs } from '../args.ts';
-import { isBranch, isConfigured, workingTree } from './refs.ts';
+import { repoint } from './drops.ts';
+import { inRepository, isBranch, isConfigured, workingTree } from './refs.ts';
 
 const abbreviates = { abbreviates: true };
 
@@ -19,20 +20,37 @@ export function pathsIn(command: Command, pathspecs: string[]): string[] {
   });
 }
 
+type Manner = Pick<GitDiscard, 'revision' | 'movesBranch' | 'picks'>;
+
+function isSteered(command: Command): boolean {
+  const steering = [
+    'GIT_CONFIG_PARAMETERS',
+    'GIT_CONFIG_COUNT',
+    'GIT_CONFIG_GLOBAL',
+    'GIT_INDEX_FILE',
+    'GIT_COMMON_DIR',
+  ];
+  return steering.some((name) => command.variable(name)) || command.args.some((arg) => arg.startsWith('--recurse'));
+}
+
 /** Without pathspecs, in the whole working tree. */
-export function discard(command: Command, lost: GitDiscard['files'], pathspecs: string[] = []): Fact[] {
-  const repository = workingTree(command);
+export function discard(
+  command: Command,
+  lost: GitDiscard['files'],
+  pathspecs: string[] = [],
+  manner?: Manner,
+): Fact[] {
   const given = pathsIn(command, pathspecs);
-  const paths = given.length > 0 ? given : [repository];
-  const deletes = lost === 'untracked' || lost === 'ignored' || lost === 'worktree';
+  const paths = given.length > 0 ? given : [workingTree(command)];
+  const deletes = lost === 'untracked' || lost === 'worktree';
   return [
-    {
-      kind: 'git',
+    ...inRepository(command, {
       action: 'discard',
-      repository,
       files: lost,
       paths: paths.map((path) => absolute(command.cwd, path)),
-    },
+      isSteered: isSteered(command) || undefined,
+      ...manner,
+    }),
     ...(deletes ? files('delete', paths, { extent: 'tree', only: 'untracked' }) : files('restore', paths)),
   ];
 }
@@ -43,9 +61,9 @@ const selectingFlags = {
   listed: '--pathspec-from-file=',
 };
 
-function discardSelected(command: Command, args: Args<string>, pathspecs: string[]): Fact[] {
+function discardSelected(command: Command, args: Args<string>, pathspecs: string[], revision?: string): Fact[] {
   if (args.has('side')) return discard(command, 'conflicted', pathspecs);
-  return discard(command, args.has('hunks') ? 'chosen' : 'tracked', pathspecs);
+  return discard(command, args.has('hunks') ? 'chosen' : 'tracked', pathspecs, { revision });
 }
 
 function isPathspec(command: Command, word: string): boolean {
@@ -53,27 +71,81 @@ function isPathspec(command: Command, word: string): boolean {
   return (isSpelledAsOne || !!command.kind(word)) && !isBranch(command, word);
 }
 
+/** Going to a revision, perhaps as a branch that is pointed there first. */
+function goTo(command: Command, args: Args<string>, revision = 'HEAD'): Fact[] {
+  const branch = args.value('anew');
+  return [
+    ...(branch === undefined ? [] : repoint(command, branch, revision)),
+    ...(args.has('force') ? discard(command, 'tracked', [], { revision }) : []),
+    ...inRepository(command, { action: 'switch' }),
+  ];
+}
+
 export function checkout(command: Command): Fact[] {
-  const spec = { ...selectingFlags, force: '-f --force', branch: '-b= -B= --orphan= -t --track=? -d --detach' };
+  const spec = {
+    ...selectingFlags,
+    force: '-f --force',
+    anew: '-B=',
+    branch: '-b= --orphan= -t --track=? -d --detach',
+  };
   const args = readArgs(command.args, spec, abbreviates);
   const [first] = args.operands;
   const start = args.dashes ?? (first && isPathspec(command, first) ? 0 : 1);
-  const pathspecs = args.has('branch') ? [] : args.operands.slice(start);
-  if (args.has('force')) return discard(command, 'tracked', pathspecs);
-  return pathspecs.length > 0 || args.has('listed') ? discardSelected(command, args, pathspecs) : [];
+  if (args.has('branch') || args.has('anew')) return goTo(command, args, first);
+  const pathspecs = args.operands.slice(start);
+  const revision = start > 0 ? first : undefined;
+  if (pathspecs.length === 0 && !args.has('listed')) return goTo(command, args, revision);
+  return args.has('force')
+    ? discard(command, 'tracked', pathspecs, { revision })
+    : discardSelected(command, args, pathspecs, revision);
+}
+
+export function switchBranch(command: Command): Fact[] {
+  const spec = {
+    force: '-f --force --discard-changes',
+    anew: '-C= --force-create=',
+    value: '-c= --create= --orphan= --conflict=',
+  };
+  const args = readArgs(command.args, spec, abbreviates);
+  return goTo(command, args, args.operands[0]);
+}
+
+export function resetHard(command: Command): Fact[] {
+  const [revision = 'HEAD'] = readArgs(command.args, {}).operands;
+  return discard(command, 'tracked', [], { revision, movesBranch: revision !== 'HEAD' });
 }
 
 export function restore(command: Command): Fact[] {
-  const spec = { ...selectingFlags, staged: '-S --staged', tree: '-W --worktree', value: '-s= --source=' };
+  const spec = { ...selectingFlags, staged: '-S --staged', tree: '-W --worktree', source: '-s= --source=' };
   const args = readArgs(command.args, spec, abbreviates);
-  return args.has('tree') || !args.has('staged') ? discardSelected(command, args, args.operands) : [];
+  const revision = args.value('source') ?? (args.has('staged') ? 'HEAD' : undefined);
+  return args.has('tree') || !args.has('staged') ? discardSelected(command, args, args.operands, revision) : [];
 }
 
 export function clean(command: Command): Fact[] {
-  const spec = { force: '-f --force', dry: '-n --dry-run', ignored: '-x -X', value: '-e= --exclude=' };
-  const { has, operands } = readArgs(command.args, spec, abbreviates);
+  const spec = { force: '-f --force', dry: '-n --dry-run', wider: '-d -x -X', spared: '-e= --exclude=' };
+  const { has, flags, operands, values } = readArgs(command.args, spec, abbreviates);
   if (has('dry') || !(has('force') || isConfigured(command, /^clean\.requireforce/i))) return [];
-  return discard(command, has('ignored') ? 'ignored' : 'untracked', operands.length > 0 ? operands : ['.']);
+  // A second -f takes nested repositories too.
+  const picks = [
+    ...values('force').map(() => '-f'),
+    ...flags.filter(({ name }) => name === 'wider').map(({ spelling }) => spelling),
+    ...values('spared').map((pattern) => `--exclude=${pattern}`),
+  ];
+  // A pathspec takes folders as -d does.
+  return discard(command, 'untracked', operands.length > 0 ? operands : ['.'], {
+    picks: operands.length > 0 ? [...picks, '-d'] : picks,
+  });
+}
+
+/** Without force, git removes a worktree only if all that it does not track there is ignored. */
+export function removeWorktree(command: Command): Fact[] {
+  const { has, operands } = readArgs(command.args, { force: '-f --force' }, abbreviates);
+  if (has('force')) return discard(command, 'worktree', operands);
+  return [
+    ...inRepository(command, { action: 'refer' }),
+    ...files('delete', operands, { extent: 'tree', only: 'untracked' }),
+  ];
 }
 
 /** Without force, git removes only what it can bring back. */

@@ -1,31 +1,57 @@
-import type { GitDrop } from '../../../model/git-facts.ts';
+import type { Fact } from '../../../model/facts.ts';
+import type { GitDrop, GitStep } from '../../../model/git-facts.ts';
 import type { Command } from '../../../model/host.ts';
 import { readArgs } from '../args.ts';
-import { workingTree } from './refs.ts';
+import { inRepository } from './refs.ts';
 
-function dropped(command: Command, saved: GitDrop['saved'], names: string[]): GitDrop[] {
-  return [{ kind: 'git', action: 'drop', repository: workingTree(command), saved, names }];
+function dropped(command: Command, saved: GitDrop['saved'], names: string[]): Fact[] {
+  return inRepository(command, { action: 'drop', saved, names });
 }
 
 /** A verb that drops what its operands name, or else all of that kind. */
-export function drops(saved: GitDrop['saved']): (command: Command) => GitDrop[] {
+export function drops(saved: GitDrop['saved']): (command: Command) => Fact[] {
   return (command) => {
     const { has, operands } = readArgs(command.args, { dry: '-n --dry-run --analyze' });
     return has('dry') ? [] : dropped(command, saved, operands);
   };
 }
 
-export function deleteBranch(command: Command): GitDrop[] {
-  const spec = { both: '-D', deletes: '-d --delete', force: '-f --force', remote: '-r --remotes', value: '--format=' };
-  const { has, operands } = readArgs(command.args, spec, { abbreviates: true });
-  const isForced = has('both') || (has('deletes') && has('force'));
-  return isForced ? dropped(command, has('remote') ? 'ref' : 'branch', operands) : [];
+export function repoint(command: Command, branch: string, revision = 'HEAD'): Fact[] {
+  return inRepository(command, { action: 'repoint', branch, revision });
 }
 
-export function updateRef(command: Command): GitDrop[] {
+const branchFlags = {
+  deletes: '-d --delete -D',
+  renames: '-m --move -c --copy -M -C',
+  force: '-f --force',
+  remote: '-r --remotes',
+  value: '--format= -u= --set-upstream-to=',
+};
+
+export function changeBranch(command: Command): Fact[] {
+  const { has, flags, operands } = readArgs(command.args, branchFlags, { abbreviates: true });
+  const isForced = has('force') || flags.some(({ spelling }) => /^-[DMC]$/.test(spelling));
+  const [first, second] = operands;
+  if (has('deletes') && has('remote')) return dropped(command, 'ref', operands);
+  if (has('deletes') && isForced) return dropped(command, 'branch', operands);
+  if (has('renames')) return isForced && first ? repoint(command, second ?? first, second && first) : [];
+  return isForced && first ? repoint(command, first, second) : inRepository(command, { action: 'refer' });
+}
+
+/** Pruning, or a refspec with a destination, may take away the last ref to a commit. */
+export function updatesRefs(action: GitStep['action']): (command: Command) => Fact[] {
+  return (command) => {
+    const { has, operands } = readArgs(command.args, { prunes: '-p -P --prune --prune-tags' });
+    const mayLose = has('prunes') || operands.slice(1).some((refspec) => refspec.includes(':'));
+    return mayLose ? [] : inRepository(command, { action });
+  };
+}
+
+export function updateRef(command: Command): Fact[] {
   const { has, operands } = readArgs(command.args, { deletes: '-d', value: '-m=' });
-  const [ref = ''] = operands;
-  if (!has('deletes')) return [];
-  if (ref.startsWith('refs/heads/')) return dropped(command, 'branch', [ref.slice('refs/heads/'.length)]);
+  const [ref = '', revision] = operands;
+  const branch = ref.startsWith('refs/heads/') ? ref.slice('refs/heads/'.length) : undefined;
+  if (!has('deletes')) return branch && revision ? repoint(command, branch, revision) : [];
+  if (branch) return dropped(command, 'branch', [branch]);
   return ref === 'refs/stash' ? dropped(command, 'stash', []) : dropped(command, 'ref', [ref]);
 }

@@ -1,3 +1,6 @@
+import type { Fact } from '../../../model/facts.ts';
+import { file } from '../../../model/file-facts.ts';
+import type { GitDetails } from '../../../model/git-facts.ts';
 import { computed } from '../../../model/holes.ts';
 import type { Command } from '../../../model/host.ts';
 import { absolute } from '../../../paths/locate.ts';
@@ -16,6 +19,11 @@ export function workingTree(command: Command): string {
   const named = command.variable('GIT_WORK_TREE');
   if (named !== undefined) return absolute(command.cwd, named);
   return command.variable('GIT_DIR') === undefined ? (repositoryAt(command)?.root ?? command.cwd) : computed;
+}
+
+/** A fact about the repository. The look at `.` before it tells where git runs, also if an earlier `cd` fails. */
+export function inRepository(command: Command, details: GitDetails): Fact[] {
+  return [file('list', '.'), { kind: 'git', repository: workingTree(command), ...details }];
 }
 
 export function currentBranch(command: Command): string {

@@ -1,11 +1,11 @@
 import { exec, files, script } from '../../../model/effects.ts';
-import { both, other, runs, takesNames, when } from '../actions.ts';
+import { other, runs, takesNames, when } from '../actions.ts';
 import { asksForHelp, readArgs } from '../args.ts';
 import { patchedFiles } from '../files/changers.ts';
 import { inputOf, settled } from '../program.ts';
 import { type Action, subcommands } from '../tool.ts';
-import { checkout, clean, discard, remove, restore } from './discards.ts';
-import { deleteBranch, drops, updateRef } from './drops.ts';
+import { checkout, clean, discard, remove, removeWorktree, resetHard, restore, switchBranch } from './discards.ts';
+import { changeBranch, drops, updateRef, updatesRefs } from './drops.ts';
 import { grep, listBranches, looking } from './inspection.ts';
 import { push, pushed } from './pushes.ts';
 
@@ -14,7 +14,14 @@ function changes(action: Action): Action {
   return (command) => [settled(command.args), ...(asksForHelp(command.args) ? [] : action(command))];
 }
 
-const resetsTree: Action = (command) => discard(command, 'tracked');
+const branch: Action = (command) => {
+  const listing = listBranches(command);
+  return listing.length > 0 ? [...listing, settled(command.args)] : changes(changeBranch)(command);
+};
+
+const fromIndex: Action = (command) => discard(command, 'tracked');
+const fromTree: Action = (command) =>
+  discard(command, 'tracked', [], { revision: command.read({}).operands[0] ?? 'HEAD' });
 const emptiesWorktree: Action = (command) => discard(command, 'worktree', command.read({}).operands);
 
 const apply: Action = (command) => {
@@ -42,7 +49,7 @@ export const describeVerb = subcommands(
     log: looking('with --patch'),
     'show|diff|blame|cat-file': looking('by default'),
     grep,
-    branch: both(listBranches, changes(deleteBranch)),
+    branch,
 
     'push|send-pack': changes(push),
     'subtree push': changes((command) => [pushed(command)]),
@@ -50,11 +57,15 @@ export const describeVerb = subcommands(
     checkout: changes(checkout),
     restore: changes(restore),
     clean: changes(clean),
-    reset: changes(when('--hard', resetsTree)),
-    switch: changes(when('-f --force --discard-changes', resetsTree)),
-    'checkout-index': changes(when('--prefix', other, when('-f --force', resetsTree))),
-    'read-tree': changes(when('--reset', when('-u', resetsTree))),
-    'worktree remove|submodule deinit|submodule update': changes(when('-f --force', emptiesWorktree)),
+    reset: changes(when('--hard', resetHard)),
+    switch: changes(switchBranch),
+    'checkout-index': changes(when('--prefix', other, when('-f --force', fromIndex))),
+    'read-tree': changes(when('--reset', when('-u', fromTree))),
+    'worktree remove': changes(removeWorktree),
+    'submodule deinit|submodule update': changes(when('-f --force', emptiesWorktree)),
+
+    'fetch|worktree list|worktree prune': changes(updatesRefs('refer')),
+    pull: changes(updatesRefs('switch')),
 
     'stash drop|stash clear': changes(drops('stash')),
     'reflog expire|reflog delete|reflog drop': changes(drops('reflog')),
@@ -74,7 +85,7 @@ export const describeVerb = subcommands(
       settled(command.args),
       ...files('mention', command.read({ file: '-f= --file=' }).values('file')),
     ],
-    'stash|update-index|check-attr|rev-list|merge|fetch|pull|tag|worktree|sparse-checkout|lfs': takesNames,
+    'stash|update-index|check-attr|rev-list|merge|tag|worktree|sparse-checkout|lfs': takesNames,
   },
   { other: '-m= --message= -c= -C= --create= --force-create= --prefix=' },
   { abbreviates: true },

@@ -1,0 +1,76 @@
+import { type Fact, isChange } from '../model/facts.ts';
+import type { FileFact } from '../model/file-facts.ts';
+import type { GitDiscard, GitFact } from '../model/git-facts.ts';
+import { fillHoles, isKnown, startsWithHole } from '../model/holes.ts';
+import type { GitAnswers, Surroundings } from '../model/host.ts';
+import { realPathOf } from '../paths/locate.ts';
+import { isInside } from '../paths/paths.ts';
+import { isScratch } from '../paths/replaceable.ts';
+import { repositoryOf } from '../paths/repository.ts';
+
+// Git can say only how things are before the call. These tell whether that is also how its command will find them.
+
+/** The folder that git runs in, unless an earlier `cd` may leave it elsewhere. */
+function folderOf(fact: GitFact, facts: Fact[]): string | undefined {
+  const look = facts.find(
+    (each): each is FileFact => each.kind === 'file' && each.access === 'list' && each.command === fact.command,
+  );
+  return fact.remote || look?.fallback ? undefined : look?.path;
+}
+
+/** Whether all that the command could lose is in a temp folder. A worktree shares its branches with the checkout. */
+export function isInScratch(fact: GitFact, facts: Fact[], { place, host }: Surroundings): boolean {
+  const folder = folderOf(fact, facts);
+  if (!folder || startsWithHole(folder)) return false;
+  const real = (path: string): string => fillHoles(realPathOf(path, host), 'x');
+  const history = repositoryOf(real(folder), host)?.commonDir ?? folder;
+  const stakes = fact.action === 'discard' ? [...fact.paths] : [history];
+  if (fact.action === 'discard' && fact.files !== 'worktree') stakes.push(folder);
+  return stakes.every((path) => !startsWithHole(path) && isScratch(real(path), place));
+}
+
+/** Git's answers, if the command is sure to act on the repository that its fact names. */
+export function gitFor(fact: GitFact, facts: Fact[], { host }: Surroundings): GitAnswers | undefined {
+  const folder = folderOf(fact, facts);
+  if (fact.action === 'discard' && fact.isSteered) return undefined;
+  if (!host.git || !folder || !isKnown(folder) || repositoryOf(folder, host)?.root !== fact.repository)
+    return undefined;
+  // A symlink on the way down may lead into another repository.
+  const expected = host.realPath(fact.repository) + folder.slice(fact.repository.length);
+  return host.realPath(folder) === expected ? host.git() : undefined;
+}
+
+/** What the call does before a command, leaving out the git commands whose every fact `isHarmless`. */
+function before(fact: GitFact, facts: Fact[], isHarmless: (step: GitFact) => boolean): Fact[] {
+  const earlier = facts.slice(0, facts.indexOf(fact)).filter(({ command }) => command !== fact.command);
+  const steps = earlier.filter((each) => each.kind === 'git');
+  const harmless = new Set(steps.map(({ command }) => command));
+  for (const step of steps) if (!isHarmless(step)) harmless.delete(step.command);
+  return earlier.filter(({ command }) => !harmless.has(command));
+}
+
+function leavesFiles(step: GitFact): boolean {
+  if (step.action === 'discard') return (step.revision ?? 'HEAD') === 'HEAD';
+  return step.action !== 'switch' && step.action !== 'drop';
+}
+
+export function changesFilesFirst(fact: GitDiscard, facts: Fact[], { host }: Surroundings): boolean {
+  const trees = [fact.repository, ...fact.paths].map((path) => realPathOf(path, host));
+  const mayBeInTree = ({ path, real = path }: FileFact): boolean =>
+    startsWithHole(real) || trees.some((tree) => isInside(real, tree) || isInside(tree, real));
+  return before(fact, facts, leavesFiles).some(
+    (each) => each.kind === 'unknown' || (isChange(each) && mayBeInTree(each)),
+  );
+}
+
+/** Any other git command may commit to a branch, rename one, or take away one that holds the same commits. */
+export function changesRefsFirst(fact: GitFact, facts: Fact[]): boolean {
+  const keepsCommits = (step: GitFact): boolean => {
+    if (step.action === 'drop') return step.saved !== 'ref';
+    if (step.action === 'discard') return !step.movesBranch;
+    return step.action !== 'repoint' && step.action !== 'delete-remote';
+  };
+  return before(fact, facts, keepsCommits).some(
+    ({ kind, command }) => kind === 'unknown' && command?.words[0] === 'git',
+  );
+}

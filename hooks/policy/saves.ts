@@ -1,0 +1,136 @@
+import type { Context } from '../config/schema.ts';
+import type { Call } from '../model/call.ts';
+import { type Fact, isRemoval } from '../model/facts.ts';
+import type { FileFact, FileRemoval, FileWrite } from '../model/file-facts.ts';
+import type { GitDiscard } from '../model/git-facts.ts';
+import { fillHoles, found, hasHole, isKnown, maybeTemp, splitAtHoles, startsWithHole } from '../model/holes.ts';
+import type { Surroundings } from '../model/host.ts';
+import type { Target } from '../model/saves.ts';
+import type { ConnectionFact } from '../model/sql-facts.ts';
+import { realPathOf } from '../paths/locate.ts';
+import { basename, dirname, isInside } from '../paths/paths.ts';
+import { isReplaceable } from '../paths/replaceable.ts';
+import { changesFilesFirst, gitFor, isInScratch } from './git-state.ts';
+import { type Risk, risksOfMoves } from './moves.ts';
+
+/** These keep the rest of the file, and Claude Code's own rewind covers them. */
+const editTools = ['Edit', 'MultiEdit', 'NotebookEdit'];
+
+/** What a call may destroy. Which of it git could give back is for whoever saves it to find out. */
+export function targetsOf({ tool }: Call, facts: Fact[], around: Context): Target[] {
+  if (around.config.undo === false || editTools.includes(tool)) return [];
+  return [...targetsByFact(facts, around).values()].flat();
+}
+
+/** A rule is asked about one fact at a time. */
+const workedOut = new WeakMap<Fact[], Map<Fact, Target[]>>();
+
+export function targetsByFact(facts: Fact[], around: Surroundings): Map<Fact, Target[]> {
+  const known = workedOut.get(facts);
+  if (known) return known;
+  const risks = risksOfMoves(facts, around);
+  const targets = new Map<Fact, Target[]>();
+  for (const fact of facts.filter(({ remote }) => !remote)) {
+    const own =
+      isRemoval(fact) && fact.access === 'move'
+        ? moved(fact, risks.get(fact), around)
+        : destroyedBy(fact, facts, around);
+    const worthSaving = own.filter(({ path }) => !isReplaceable(fillHoles(path, 'x'), around.place));
+    if (worthSaving.length > 0) targets.set(fact, worthSaving);
+  }
+  workedOut.set(facts, targets);
+  return targets;
+}
+
+function destroyedBy(fact: Fact, facts: Fact[], around: Surroundings): Target[] {
+  if (fact.kind === 'git') return fact.action === 'discard' ? discarded(fact, facts, around) : [];
+  if (fact.kind === 'connection') return writtenDatabase(fact, facts, around);
+  if (fact.kind !== 'file') return [];
+  if (fact.access === 'write') return fact.existing ? [] : withFallback(fact, around, overwritten);
+  if (fact.access !== 'delete' || fact.only === 'committed') return [];
+  if (fact.only && facts.some((each) => each.command === fact.command && leavesPickToGit(each))) return [];
+  // A glob's matches follow the fact about their folder, and are more exact.
+  const next = fact.extent === 'contents' ? facts[facts.indexOf(fact) + 1] : undefined;
+  const isSpelledOut = next?.kind === 'file' && next.access === 'delete' && dirname(next.path) === fact.path;
+  return isSpelledOut ? [] : withFallback(fact, around, deleted);
+}
+
+/** Unlike a worktree that goes whole, so its targets are those of the discard. */
+function leavesPickToGit(fact: Fact): boolean {
+  if (fact.kind !== 'git' || fact.action !== 'discard') return false;
+  return fact.files === 'untracked' || fact.paths.includes(fact.repository);
+}
+
+function withFallback<Change extends FileFact>(
+  fact: Change,
+  around: Surroundings,
+  targets: (fact: Change, around: Surroundings) => Target[],
+): Target[] {
+  const path = fact.fallback && realPathOf(fact.fallback, around.host);
+  const elsewhere = path ? targets({ ...fact, path, real: undefined }, around) : [];
+  return [...targets(fact, around), ...elsewhere.map((target) => ({ ...target, isGuess: true }))];
+}
+
+function overwritten(fact: FileWrite, around: Surroundings): Target[] {
+  const { host } = around;
+  const real = fact.real ?? fact.path;
+  if (!isKnown(real)) return undetermined(real, false, around);
+  const kind = host.kind(real);
+  if (kind !== 'file') return kind === 'folder' ? [{ path: real, isGuess: true }] : [];
+  // Some programs write through a symlink, and others replace it.
+  const link = fact.real && `${realPathOf(dirname(fact.path), host)}/${basename(fact.path)}`;
+  return link && link !== real ? [{ path: real }, { path: link }] : [{ path: real }];
+}
+
+function deleted(fact: FileRemoval, around: Surroundings): Target[] {
+  const { host, place } = around;
+  // A glob shows each byte that is not UTF-8 as this character.
+  const path = (fact.real ?? fact.path).replaceAll('\ufffd', found);
+  if (!isKnown(path)) return undetermined(path, true, around);
+  if (isReplaceable(path, place)) return [];
+  const kind = host.kind(path);
+  const isDanglingLink = !kind && host.list(dirname(path)).includes(basename(path));
+  const isBeyondReach = kind === 'folder' && !fact.extent && host.realPath(path) === path;
+  return isDanglingLink || (kind && !isBeyondReach) ? [{ path, removes: true }] : [];
+}
+
+/** All that a path with holes may stand for. One that could be anywhere is looked for in the project. */
+function undetermined(path: string, removes: boolean, { place, host }: Surroundings): Target[] {
+  if (path.startsWith(maybeTemp)) return [];
+  const folder = dirname(`${splitAtHoles(path)[0]}x`);
+  const isVague = hasHole(path, 'inherited', 'required', 'computed', 'loose', 'downloaded');
+  const isAnywhere = startsWithHole(path) || (isVague && folder !== place.root && isInside(place.root, folder));
+  if (isAnywhere) return isReplaceable(fillHoles(`/${path}`, 'x'), place) ? [] : [{ path: place.root, isGuess: true }];
+  if (host.kind(folder) !== 'folder') return [];
+  // A token is a fresh name, or stands for a test of find's that we cannot repeat.
+  const isGuess = hasHole(path, 'token') || (isVague && (!removes || folder === place.root));
+  return [{ path, removes, isGuess }];
+}
+
+function moved(fact: FileRemoval, risk: Risk | undefined, around: Surroundings): Target[] {
+  if (!risk) return [];
+  return deleted(fact, around).map(({ path, isGuess }) => ({ path, isGuess: isGuess || risk === 'possible' }));
+}
+
+function writtenDatabase(fact: ConnectionFact, facts: Fact[], around: Surroundings): Target[] {
+  const { engine, target, command } = fact;
+  if (!target || (engine !== 'sqlite' && engine !== 'duckdb')) return [];
+  // What cannot be read may write too.
+  const mayWrite = (each: Fact): boolean => each.kind === 'unknown' || (each.kind === 'sql' && each.effect !== 'read');
+  const own = facts.filter((each) => each.command === command && mayWrite(each));
+  if (own.length === 0) return [];
+  const isGuess = own.every(({ kind }) => kind === 'unknown');
+  const targets = overwritten({ kind: 'file', access: 'write', path: realPathOf(target, around.host) }, around);
+  return targets.map((each) => ({ ...each, isGuess: each.isGuess || isGuess }));
+}
+
+function discarded(fact: GitDiscard, facts: Fact[], around: Surroundings): Target[] {
+  if (isInScratch(fact, facts, around)) return [];
+  const lost = gitFor(fact, facts, around)?.uncommitted(fact);
+  const unstages = fact.revision !== undefined;
+  const known = (lost ?? []).map((path) => ({ path, removes: fact.files === 'untracked', unstages }));
+  // A revision may be fetched anew, and bring files that land on untracked ones.
+  const isComplete = lost && (fact.revision ?? 'HEAD') === 'HEAD' && !changesFilesFirst(fact, facts, around);
+  const anywhere = (path: string): string => (startsWithHole(path) ? around.place.root : realPathOf(path, around.host));
+  return isComplete ? known : [...known, ...fact.paths.map((path) => ({ path: anywhere(path), isGuess: true }))];
+}

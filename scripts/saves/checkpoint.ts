@@ -1,0 +1,61 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { listGaps } from '../../hooks/model/wording.ts';
+import { isScratch } from '../../hooks/paths/replaceable.ts';
+import { runFile } from './clock.ts';
+import { hashOf } from './contents.ts';
+import { deadlineFor, materialFor } from './material.ts';
+import { tidy } from './prune.ts';
+import { takeSave } from './save.ts';
+import { keepingOf, type Setting } from './setting.ts';
+import { type About, readJson, type Subject } from './store.ts';
+
+/** What is remembered of one session of Claude Code. */
+interface Run {
+  started: number;
+  /** The last word on what was left out, which is not repeated. */
+  said?: string;
+}
+
+const projectFile = (store: string, root: string): string => `${store}/notes/project-${hashOf(root).slice(0, 16)}`;
+
+export const runOf = (store: string, session: string | undefined): Run | undefined =>
+  session ? noted(runFile(store, session)) : undefined;
+
+export const lastCheckpoint = (store: string, root: string): string | undefined => noted(projectFile(store, root));
+
+/** A note that is lost or half written costs only time. */
+function note(file: string, value: unknown): void {
+  writeFileSync(file, JSON.stringify(value), { mode: 0o600 });
+}
+
+function noted<Value>(file: string): Value | undefined {
+  try {
+    return readJson(file);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Saves the project's unsaved files. Returns what the user should be told. */
+export function checkpoint(about: About, setting: Setting): string | undefined {
+  const { place, config } = setting;
+  const keeping = keepingOf(place, config);
+  const { store } = keeping;
+  const run = runOf(store, about.session) ?? { started: Date.now() };
+  const noteRun = (said: string | undefined): void => note(runFile(store, about.session ?? ''), { ...run, said });
+  mkdirSync(`${store}/notes`, { recursive: true, mode: 0o700 });
+  // At once, so that the calls beside this one do not find a checkpoint due too.
+  noteRun(run.said);
+  const targets = isScratch(place.root, place) ? [] : [{ path: place.root, isGuess: true }];
+  const deadline = deadlineFor(targets);
+  const material = materialFor(targets, setting, deadline);
+  const subject: Subject = { kind: 'checkpoint', root: place.root, ...about };
+  const earlier = lastCheckpoint(store, place.root);
+  const { save, gaps } = takeSave(material, { ...keeping, subject, deadline, earlier });
+  if (save) note(projectFile(store, place.root), save.id);
+  const failure = tidy(keeping);
+  const said = gaps.length > 0 ? `hookrail's checkpoint left out ${listGaps(gaps, place.root)}.` : failure;
+  if (said === run.said) return undefined;
+  noteRun(said);
+  return said;
+}

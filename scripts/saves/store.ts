@@ -1,0 +1,81 @@
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import type { Gap } from '../../hooks/model/saves.ts';
+import { nodeFiles } from '../site/node-files.ts';
+import { isMissing } from './names.ts';
+
+// docs/undo.md describes this format.
+
+export interface SavedFile {
+  path: string;
+  kind: 'file';
+  mode: number;
+  size: number;
+  hash: string;
+  /** Changes whenever the file does. Absent if it was too new to tell. */
+  stamp?: string;
+}
+
+export type Entry =
+  SavedFile | { path: string; kind: 'folder'; mode: number } | { path: string; kind: 'link'; target: string };
+
+/** What gives rise to a save. */
+export interface About {
+  /** The call or the event, without credentials. */
+  command: string;
+  session?: string;
+  /** The id of the call or prompt, which all its handlers share. */
+  event?: string;
+}
+
+export interface Subject extends About {
+  kind: 'call' | 'checkpoint' | 'undo';
+  root: string;
+}
+
+export interface Limits {
+  days: number;
+  maxBytes: number;
+  /** The folder of the guard whose config sets them. */
+  install: string;
+}
+
+export interface Save extends Subject {
+  id: string;
+  time: string;
+  files: number;
+  bytes: number;
+  /** The hashes of the pieces of its list of entries. */
+  pages: string[];
+  gaps: Gap[];
+  limits: Limits;
+}
+
+export const contentPath = (store: string, hash: string): string => `${store}/contents/${hash}`;
+export const savePath = (store: string, id: string): string => `${store}/saves/${id}.json`;
+
+/** Undefined if the file has been pruned, or was cut short by a power failure. */
+export function readJson<Value>(path: string): Value | undefined {
+  try {
+    return JSON.parse(readFileSync(path, 'utf8'));
+  } catch (error) {
+    if (error instanceof SyntaxError || isMissing(error)) return undefined;
+    throw error;
+  }
+}
+
+/** Writes in the folder `work` and then renames, so that the file appears whole or not at all. */
+export function publish(work: string, path: string, bytes: string | Buffer): void {
+  writeFileSync(`${work}/draft`, bytes, { mode: 0o600 });
+  renameSync(`${work}/draft`, path);
+}
+
+export const readSave = (store: string, id: string): Save | undefined => readJson(savePath(store, id));
+export const readPage = (store: string, hash: string): Entry[] | undefined => readJson(contentPath(store, hash));
+
+/** Oldest first. */
+export function allSaves(store: string): Save[] {
+  return nodeFiles
+    .list(`${store}/saves`)
+    .flatMap((name) => readJson<Save>(`${store}/saves/${name}`) ?? [])
+    .sort((one, other) => Date.parse(one.time) - Date.parse(other.time));
+}

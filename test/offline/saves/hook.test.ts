@@ -1,0 +1,125 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { runFile, storeOf } from '../../../scripts/saves/clock.ts';
+import { allSaves } from '../../../scripts/saves/store.ts';
+import { nodeFiles } from '../../../scripts/site/node-files.ts';
+import { configure, hook, logOf, payloadFor } from '../../support/hook.ts';
+import { editFile, installedOnce, narrowPath, selfTest } from '../../support/installed.ts';
+import { checkout } from '../../support/project.ts';
+
+const installed = installedOnce();
+const storeIn = ({ home }) => storeOf({ userDir: `${home}/.claude` });
+const commands = (project) => allSaves(storeIn(project)).map(({ command }) => command);
+const handlerIn = (file, event) => JSON.parse(readFileSync(file, 'utf8')).hooks[event][0].hooks[0];
+const pluginHandler = () => ({
+  command: '/bin/sh',
+  args: ['-c', handlerIn(`${checkout}/hooks/hooks.json`, 'UserPromptSubmit').command],
+});
+
+function prompt(
+  project,
+  { handler = handlerIn(project.path('.claude/settings.json'), 'UserPromptSubmit'), input } = {},
+) {
+  const payload = { session_id: 'test', cwd: project.root, hook_event_name: 'UserPromptSubmit', prompt: 'Tidy up.' };
+  return spawnSync(handler.command, handler.args, {
+    cwd: project.root,
+    env: { CLAUDE_PLUGIN_ROOT: checkout, ...project.env, CLAUDE_PROJECT_DIR: project.root },
+    input: input ?? JSON.stringify(payload),
+    encoding: 'utf8',
+  });
+}
+
+test('a deletion is saved, told, logged and undone, also without git', async () => {
+  const project = installed();
+  narrowPath(project, 'node');
+  const { decision, reply } = await hook(project, 'API_TOKEN=hunter2hunter2 rm -r src');
+  const [{ save }] = logOf(project);
+  expect([decision, reply.systemMessage]).toEqual(['pass', expect.stringContaining(`hookrail undo ${save}`)]);
+  expect(project.run('log').stdout).toContain(`[saved: ${save}]`);
+  expect(commands(project)).toEqual(['API_TOKEN=*** rm -r src']);
+  rmSync(project.path('src'), { recursive: true });
+  expect(project.run('undo', save)).toMatchObject({ status: 2, stderr: expect.stringContaining('--yes') });
+  expect(project.run('undo', save, '--yes').status).toBe(0);
+  expect(project.has('src/index.js')).toBe(true);
+  expect(project.run('uninstall', '--yes').stdout).toContain(`${project.home}/.claude/hookrail/saves`);
+});
+
+test('a long run is checkpointed again', async () => {
+  const project = installed();
+  expect(prompt(project)).toMatchObject({ status: 0, stdout: '' });
+  await hook(project, 'ls');
+  expect(commands(project)).toEqual(['checkpoint at a prompt']);
+  const earlier = new Date(Date.now() - 200_000);
+  utimesSync(runFile(storeIn(project), 'test'), earlier, earlier);
+  for (const id of ['a', 'b']) await hook(project, 'ls', { tool_use_id: id });
+  expect(commands(project)).toEqual(['checkpoint at a prompt', 'checkpoint during a run']);
+});
+
+test('a checkpoint that fails says so, and never blocks the prompt', () => {
+  const project = installed();
+  project.write('../home/.claude/hookrail/saves', 'in the way');
+  expect(prompt(project)).toMatchObject({ status: 0, stdout: expect.stringContaining('could not take a checkpoint') });
+  expect(selfTest(project).found).toContain('problem store-unwritable');
+  project.write('.claude/hookrail.json', '{');
+  expect(prompt(project)).toMatchObject({ status: 0, stdout: expect.stringContaining('hookrail.json') });
+  const failed = { status: 1, stderr: expect.stringContaining('hookrail') };
+  expect(prompt(project, { input: '{' })).toMatchObject(failed);
+  rmSync(project.path('.claude/hooks'), { recursive: true });
+  expect(prompt(project)).toMatchObject(failed);
+  narrowPath(project);
+  expect(prompt(project, { handler: pluginHandler() })).toMatchObject(failed);
+});
+
+test('"undo": false switches it off, but not from a project under the plugin', async () => {
+  const project = installed();
+  configure(project, { undo: false });
+  prompt(project);
+  await hook(project, 'rm -r src');
+  expect(commands(project)).toEqual([]);
+  for (const undo of [false, { days: 0.0000001, maxMegabytes: 0.000001 }]) {
+    configure(project, { undo });
+    expect(prompt(project, { handler: pluginHandler() })).toMatchObject({ status: 0, stdout: '' });
+  }
+  expect(commands(project)).toHaveLength(2);
+});
+
+test('the self-test tries a save, and neither it nor explain touches the store', () => {
+  const project = installed();
+  expect(project.run('explain', 'rm -r src').status).toBe(0);
+  expect(selfTest(project).ok).toBe(true);
+  expect(nodeFiles.kind(storeIn(project))).toBeUndefined();
+  editFile(project.path('.claude/settings.local.json'), /("UserPromptSubmit".*?"command": )"node"/s, '$1"true"');
+  expect(selfTest(project).found).toContain('problem undo-broken');
+});
+
+test('parallel calls each get their save, and two handlers of one call share theirs', async () => {
+  const project = installed();
+  const names = ['a', 'b', 'c'];
+  for (const name of names) project.write(name, 'the same');
+  await Promise.all([...names, ...names].map((name) => hook(project, `rm ${name}`, { tool_use_id: name })));
+  expect(commands(project).sort()).toEqual(['rm a', 'rm b', 'rm c']);
+  for (const name of names) rmSync(project.path(name));
+  project.run('undo', '--since', '1h', '--yes');
+  expect(names.map(project.read)).toEqual(names.map(() => 'the same'));
+});
+
+test('a save that is killed leaves nothing half done', async () => {
+  const project = installed();
+  const names = Array.from({ length: 1500 }, (_, index) => `data/${index}`);
+  for (const name of names) project.write(name, name);
+  const { command, args } = handlerIn(project.path('.claude/settings.json'), 'PreToolUse');
+  const child = spawn(command, args, { cwd: project.root, env: project.env });
+  const exit = once(child, 'exit');
+  child.stdin.end(payloadFor(project, 'rm -r data'));
+  while (nodeFiles.list(`${storeIn(project)}/contents`).length === 0 && child.exitCode === null) await setTimeout(1);
+  child.kill('SIGKILL');
+  await exit;
+  expect((await hook(project, 'rm -r data')).decision).toBe('pass');
+  expect(readdirSync(`${storeIn(project)}/work`)).toEqual([]);
+  rmSync(project.path('data'), { recursive: true });
+  expect(project.run('undo', '--since', '1h', '--yes').status).toBe(0);
+  expect(names.map(project.read)).toEqual(names);
+});

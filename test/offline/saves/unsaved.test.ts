@@ -1,0 +1,58 @@
+import { describe, expect, test } from 'vitest';
+import { unsaved } from '../../../hooks/policy/guards/saves.ts';
+import { savingProject } from '../../support/saves.ts';
+
+const large = 'larger-than-the-store.img';
+
+function projectWith(config = {}, setUp = '') {
+  const files = { [large]: 'x'.repeat(20_000), 'notes.md': 'n', 'films/a.mov': 'f'.repeat(20_000), 'films/a.txt': 't' };
+  return savingProject({ files, setUp, config: { undo: { maxMegabytes: 0.01 }, ...config } });
+}
+
+describe('what cannot be saved', () => {
+  test.each([...unsaved.examples.stops, 'rm -r films', 'find films -name "*.mov" -delete', 'rm "films/$(cat which)"'])(
+    'makes %s ask',
+    (command) => {
+      const { decision, rule, reason } = projectWith().guard(command);
+      expect([decision, rule]).toEqual(['ask', 'files/unsaved']);
+      expect(reason).toMatch(/(?:\.img|a\.mov) \(too large\)/);
+    },
+  );
+
+  test.each([...unsaved.examples.passes, 'find films -name "*.txt" -delete'])('does not stop %s', (command) => {
+    expect(projectWith().guard(command).reason).toBeUndefined();
+  });
+
+  test('is only mentioned if the call may well leave it alone', () => {
+    const { decision, notice } = projectWith().guard('echo x > "films/$(date +%F)$(cat which)"');
+    expect([decision, notice]).toEqual(['pass', 'hookrail could not first save films/a.mov (too large).']);
+  });
+
+  test("is named in another rule's question, and the rest is saved", () => {
+    const project = projectWith();
+    expect(project.guard('git clean -fd films').reason).toMatch(
+      /Not saved: films\/a.mov \(too large\).\nSaved first: 1 file/,
+    );
+    expect(project.saved()).toEqual(['films/a.txt']);
+  });
+
+  test.each([
+    [{ preset: 'unattended' }, 'deny'],
+    [{ rules: { 'files/unsaved': 'deny' } }, 'deny'],
+    [{ rules: { 'files/unsaved': 'off' } }, 'pass'],
+    [{ except: [{ rule: 'files/unsaved', path: '*.img' }] }, 'pass'],
+    [{ except: [{ rule: 'files/unsaved', path: '*.iso' }] }, 'ask'],
+    [{ undo: false }, 'pass'],
+  ])('follows the config %j', (config, decision) => {
+    expect(projectWith(config).guard(`rm ${large}`).decision).toBe(decision);
+  });
+});
+
+test('a store that cannot be written makes a deletion of unsaved files ask, and no other', () => {
+  const project = savingProject({
+    committed: { a: 'a' },
+    files: { b: 'b', '../home/.claude/hookrail/saves': 'in the way' },
+  });
+  expect(project.guard('rm b')).toMatchObject({ decision: 'ask', rule: 'files/unsaved' });
+  expect(project.guard('rm a').decision).toBe('pass');
+});
