@@ -39,6 +39,10 @@ const positive = v.pipe(v.number(), v.gtValue(0));
 
 const undo = v.strictObject({ days: v.optional(positive), maxMegabytes: v.optional(positive) });
 
+const mask = v.strictObject({ except: v.optional(v.array(text)) });
+
+const readOnly = v.strictObject({ allow: v.optional(v.array(text)) });
+
 /** `ruleNames` are the ids of the rules and of their whole guards. */
 export function schemaFor(ruleNames: string[]) {
   const ruleId = v.picklist(ruleNames, (issue) => `${issue.received} is not a rule id`);
@@ -67,7 +71,9 @@ export function schemaFor(ruleNames: string[]) {
       ),
     ),
     analysts: v.optional(v.record(text, analyst)),
+    readOnly: v.optional(v.record(text, readOnly)),
     undo: v.optional(v.union([v.boolean(), undo])),
+    mask: v.optional(v.union([v.boolean(), mask])),
   });
 }
 

@@ -18,12 +18,14 @@ export function tighten(user: Config, project: Config, guardRules: Rule<Context>
     const [key, own] = entryFor(name, analysts) ?? [name, {}];
     analysts[key] = { ...own, ...connectionFrom(theirs, own), ...limitsFrom(theirs, own) };
   }
+  const newlyHeld = Object.keys(project.readOnly ?? {}).filter((name) => !entryFor(name, user.readOnly ?? {}));
   return {
     ...user,
     preset,
     onAsk: project.onAsk === 'deny' ? project.onAsk : user.onAsk,
     rules,
     analysts,
+    readOnly: { ...Object.fromEntries(newlyHeld.map((name) => [name, {}])), ...user.readOnly },
     protect: [...(user.protect ?? []), ...(project.protect ?? [])],
     custom: [
       ...(user.custom ?? []),

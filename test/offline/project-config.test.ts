@@ -58,6 +58,9 @@ const configKeys = {
   ),
   lint: few(fc.record({ path: oneOf('*.none'), run: oneOf(['true']) })),
   analysts: fc.dictionary(agents, some(analystKeys), { maxKeys: 3 }),
+  readOnly: fc.dictionary(agents, some({ allow: few(commands) }), { maxKeys: 2 }),
+  undo: oneOf(true, false, { days: 1 }, { maxMegabytes: 1 }),
+  mask: oneOf(true, false, { except: ['*'] }),
 };
 const configs = some(configKeys).map((keys) => ({ version: 1, ...keys }));
 
@@ -117,4 +120,10 @@ test("a project keeps the user's engine, and may only lower an analyst's limits 
   const theirs = { engine: 'sqlite', file: 'a.db', maxRows: 10, timeoutSeconds: 600, hideColumns: ['b'] };
   const config = merged({ analysts: { sales: own } }, { analysts: { Sales: theirs } });
   expect(analystNamed('sales', config)).toEqual({ ...own, maxRows: 10, timeoutSeconds: 30, hideColumns: ['a', 'b'] });
+});
+
+test('a project cannot switch off or narrow the saves or the masking', () => {
+  const own = { undo: { days: 30 } };
+  expect(merged(own, { undo: false, mask: false })).toEqual(merged(own, {}));
+  expect(merged(own, { undo: { days: 1 }, mask: { except: ['*'] } })).toEqual(merged(own, {}));
 });
