@@ -7,6 +7,7 @@ import type { Surroundings } from '../model/host.ts';
 import { checkLimit } from '../model/limits.ts';
 import { locate } from '../paths/locate.ts';
 import { withHome } from '../paths/paths.ts';
+import { contentAfter, editTools } from './edits.ts';
 import { describeMcp } from './mcp.ts';
 
 export const shellTools = ['Bash', 'Monitor', 'PowerShell'];
@@ -27,6 +28,10 @@ export function describeCall(call: Call, around: Surroundings, engine?: Engine):
     source: `${tool} ${fact.path}`,
   });
   const pathField = Object.hasOwn(pathFields, tool) ? pathFields[tool] : undefined;
+  if (editTools.includes(tool)) {
+    const content = (before: string | undefined): string | undefined => contentAfter(call, before);
+    return [place(file('write', requiredText(input, 'file_path'), { content }))];
+  }
   if (pathField) return [place(file(pathField[1], requiredText(input, pathField[0])))];
   if (tool === 'Grep') return searchedPaths(call, around).map((path) => place(file('read', path)));
   if (tool === 'Glob') return [place(file('list', optionalText(input, 'path') ?? '.'))];

@@ -27,6 +27,8 @@ export interface FileWrite extends OnFile {
   existing?: 'kept' | 'extended';
   /** The content is nothing that the agent typed: a copy, an empty file, a new key. */
   generated?: boolean;
+  /** The text that the file will hold, given what it holds now. Undefined where that cannot be told. */
+  content?(before: string | undefined): string | undefined;
 }
 
 export interface FileRemoval extends OnFile {

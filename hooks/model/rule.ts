@@ -11,8 +11,8 @@ export interface Rule<Context = Surroundings> {
   preset?: 'unattended';
   /** What it stops, for the rule reference. */
   summary: string;
-  /** The consequence, if this fact breaks the rule. `facts` are all of the call's, in order. */
-  check(fact: Fact, context: Context, facts?: Fact[]): string | undefined;
+  /** The consequence, in one line or several, if this fact breaks the rule. `facts` are all of the call's, in order. */
+  check(fact: Fact, context: Context, facts?: Fact[]): string | string[] | undefined;
   instead: string;
   examples: { stops: Example[]; passes: Example[] };
 }

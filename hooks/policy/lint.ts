@@ -1,8 +1,8 @@
 import type { Context } from '../config/schema.ts';
+import { editTools } from '../describe/edits.ts';
 import type { Call } from '../model/call.ts';
 import type { Fact } from '../model/facts.ts';
 import type { Linter } from '../model/host.ts';
-import { isRecord } from '../model/json.ts';
 import type { Finding } from '../model/verdict.ts';
 import { matchesPath } from './path-patterns.ts';
 
@@ -11,11 +11,11 @@ const shownLines = 12;
 /** Runs each configured linter on the file as it would be after an Edit or Write. */
 export function lintFindings(call: Call, facts: Fact[], around: Context): Finding[] {
   const [fact] = facts;
-  if (fact?.kind !== 'file' || !['Edit', 'MultiEdit', 'Write'].includes(call.tool)) return [];
+  if (fact?.kind !== 'file' || fact.access !== 'write' || !editTools.includes(call.tool)) return [];
   const linters = around.config.lint?.filter((linter) => matchesPath(fact.path, linter.path, around)) ?? [];
   if (linters.length === 0) return [];
   const before = around.host.read(fact.path);
-  const after = contentAfter(call, before);
+  const after = fact.content?.(before);
   if (after === undefined) return [];
   return linters.flatMap((linter) => {
     const problem = lintProblem(linter, fact.path, before, after, around);
@@ -56,20 +56,4 @@ function lintProblem(
 
 function linesOf(output: string): string[] {
   return output.split(/\r?\n/).filter((line) => line.trim());
-}
-
-/** Undefined if the edit does not apply, which Claude Code reports itself. */
-function contentAfter({ tool, input }: Call, before: string | undefined): string | undefined {
-  if (tool === 'Write') return String(input.content ?? '');
-  const edits: unknown[] = Array.isArray(input.edits) ? input.edits : [input];
-  // Claude Code matches an edit against LF line ends, and writes the file's own back.
-  let text = (before ?? '').replaceAll('\r\n', '\n');
-  for (const edit of edits.filter(isRecord)) {
-    const [from = '', to = ''] = [edit.old_string, edit.new_string].map((part) =>
-      String(part ?? '').replaceAll('\r\n', '\n'),
-    );
-    if (!text.includes(from)) return undefined;
-    text = edit.replace_all && from ? text.replaceAll(from, () => to) : text.replace(from, () => to);
-  }
-  return before?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text;
 }
