@@ -2,6 +2,7 @@ import { type Effect, files, prints } from '../../model/effects.ts';
 import { formatsDisk, resource } from '../../model/facts.ts';
 import { computed, withoutMarks } from '../../model/holes.ts';
 import type { Command, Program } from '../../model/host.ts';
+import { absolute } from '../../paths/locate.ts';
 import { settled } from '../programs/program.ts';
 import { runBatch, runBuiltin, runCmd } from './cmd.ts';
 import { runCmdlet } from './cmdlets.ts';
@@ -54,6 +55,15 @@ function powerShell(session: Session, words: string[]): void {
 function cmd(session: Session, words: string[]): void {
   const quoted = (word: string): string => (/[\s"]|^$/.test(word) ? `"${word.replaceAll('"', '\\"')}"` : word);
   runCmd(session, words.map(quoted).join(' '), session.command.stdinIfSmall);
+}
+
+/** No real program: it stands for cmd.exe running a `.bat` or `.cmd` file, as Windows does for one that is named. */
+function batchFile(command: Command): Effect[] {
+  const [path = '', ...args] = command.args;
+  const origin = absolute(command.cwd, path);
+  const session = startSession(command, origin);
+  runBatch(session, command.contents(path)(), [origin, ...args]);
+  return [settled(command.args), ...session.effects];
 }
 
 const isSwitch = (word: string): boolean => /^\/\/?[a-z]+\+?(?::.*)?$/i.test(word);
@@ -112,6 +122,7 @@ function windowsProgram(names: string, run: (session: Session, words: string[], 
 export const windowsPrograms: Program[] = [
   windowsProgram('powershell pwsh', powerShell),
   windowsProgram('cmd', cmd),
+  { names: 'batch-file', describe: batchFile },
   windowsProgram('robocopy', robocopy),
   windowsProgram('xcopy', xcopy),
   windowsProgram('forfiles', forfiles),

@@ -9,7 +9,7 @@ import { fullyKnown } from '../program.ts';
 /** A file that is run by its path, if it is a shell script. */
 export function scriptFile(command: Command, path: string, text: string): Effect[] {
   if (/\.ps1$/i.test(path)) return exec(['pwsh', '-File', path, ...command.args]);
-  if (/\.(?:bat|cmd)$/i.test(path)) return exec(['cmd', '/c', path.replaceAll('/', '\\'), ...command.args]);
+  if (/\.(?:bat|cmd)$/i.test(path)) return exec(['batch-file', path, ...command.args]);
   const shell = /^#!.*\b((?:ba|z|da|k)?sh)\b/.exec(text)?.[1];
   const isShell =
     shell || hasHole(text.slice(0, 3), 'downloaded') || (!text.startsWith('#!') && /\.(?:ba|z)?sh$/.test(path));
