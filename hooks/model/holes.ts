@@ -22,6 +22,9 @@ export type HoleKind = keyof typeof letters;
 
 const anyHole = /\0(\w)(\w*)\0/g;
 
+/** For a lexer that takes a hole as one token. */
+export const holeSource = String.raw`\0\w+\0`;
+
 export function hole(kind: HoleKind, name = ''): string {
   return `\0${letters[kind]}${name}\0`;
 }

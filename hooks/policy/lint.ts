@@ -1,5 +1,5 @@
 import type { Context } from '../config/schema.ts';
-import { editTools } from '../describe/edits.ts';
+import { shellTools } from '../describe/tools.ts';
 import type { Call } from '../model/call.ts';
 import type { Fact } from '../model/facts.ts';
 import type { Linter } from '../model/host.ts';
@@ -11,11 +11,11 @@ const shownLines = 12;
 /** Runs each configured linter on the file as it would be after an Edit or Write. */
 export function lintFindings(call: Call, facts: Fact[], around: Context): Finding[] {
   const [fact] = facts;
-  if (fact?.kind !== 'file' || fact.access !== 'write' || !editTools.includes(call.tool)) return [];
+  if (fact?.kind !== 'file' || fact.access !== 'write' || !fact.content || shellTools.includes(call.tool)) return [];
   const linters = around.config.lint?.filter((linter) => matchesPath(fact.path, linter.path, around)) ?? [];
   if (linters.length === 0) return [];
   const before = around.host.read(fact.path);
-  const after = fact.content?.(before);
+  const after = fact.content(before);
   if (after === undefined) return [];
   return linters.flatMap((linter) => {
     const problem = lintProblem(linter, fact.path, before, after, around);

@@ -1,3 +1,5 @@
+import { holeSource } from '../../../model/holes.ts';
+
 import { type Scanner, take, takeDelimited } from './scanner.ts';
 
 export interface Token {
@@ -18,7 +20,7 @@ const continuing = [',', '&&', '||', '?', ':'];
 
 const patterns: [Token['kind'], RegExp][] = [
   ['string', /"(?:\\.|[^"\\\n])*"/sy],
-  ['name', /[A-Za-z_]\w*|\0\w+\0/y],
+  ['name', new RegExp(`[A-Za-z_]\\w*|${holeSource}`, 'y')],
   ['number', /0x[\da-f]+|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?/iy],
   ['operator', /\|\||&&|\|&|>>|\+\+|--|[-+*/%^<>=!]=|[^"]/y],
 ];
