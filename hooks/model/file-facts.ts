@@ -18,6 +18,8 @@ export interface FileLook extends OnFile {
 /** `mode`: permissions or the owner change. `restore`: git overwrites the tracked files at or below the path. */
 export interface FileUpkeep extends OnFile {
   access: 'mode' | 'mkdir' | 'restore';
+  /** The new mode only lets the file be run. */
+  executable?: boolean;
 }
 
 /** A write to a folder is a write to anything below it. */
@@ -47,7 +49,9 @@ export type FileDetails<Access> = Access extends 'write'
   ? Partial<FileWrite>
   : Access extends FileRemoval['access']
     ? Partial<FileRemoval>
-    : Origin;
+    : Access extends 'mode'
+      ? Partial<FileUpkeep>
+      : Origin;
 
 export function file<Access extends FileFact['access']>(
   access: Access,

@@ -6,6 +6,7 @@ import { found } from '../../model/holes.ts';
 import type { Place } from '../../model/host.ts';
 import { on, type Rule } from '../../model/rule.ts';
 import { dirname, isInside } from '../../paths/paths.ts';
+import { isHarmlessAgentEdit } from './agent-files.ts';
 
 const guarded = /^(?:$|\/(?:settings[^/]*\.json|hookrail[^/]*|audit[^/]*|hooks|agents|plugins)(?:\/|$))/i;
 const managed = /^\/(?:etc\/claude-code|Library\/Application Support\/ClaudeCode)(?:\/|$)/;
@@ -13,7 +14,7 @@ const managed = /^\/(?:etc\/claude-code|Library\/Application Support\/ClaudeCode
 function isGuarded(path: string, fact: FileFact, place: Place): boolean {
   if (isInside(path, place.guardDir) || managed.test(path) || path === `${place.home}/.claude.json`) return true;
   if (isRemoval(fact) && isInside(place.guardDir, path) && !isInside(place.root, path)) return true;
-  if (place.guardDir.endsWith('/dist/guard') && isPluginWiring(path, dirname(dirname(place.guardDir)))) return true;
+  if (isShipped(path, place)) return true;
   const inClaudeFolder = isInside(path, place.userDir)
     ? path.slice(place.userDir.length)
     : /^.*\/\.claude((?:\/.*)?)$/i.exec(path)?.[1];
@@ -24,20 +25,26 @@ function isGuarded(path: string, fact: FileFact, place: Place): boolean {
   return guarded.test(rest) || /^\/\*[^/]*\.json$/.test(rest);
 }
 
-function isPluginWiring(path: string, pluginRoot: string): boolean {
+/** Whether a file is part of the plugin that is running. */
+function isShipped(path: string, { guardDir }: Place): boolean {
+  if (!guardDir.endsWith('/dist/guard')) return false;
+  const pluginRoot = dirname(dirname(guardDir));
   return ['dist', 'agents', '.claude-plugin', 'hooks/hooks.json', 'scripts/stub.sh'].some((name) =>
     isInside(path, `${pluginRoot}/${name}`),
   );
 }
 
-const change: Rule = {
+const change: Rule<Context> = {
   id: 'self/change',
   decision: 'ask',
-  summary: "Changing hookrail's files, or Claude Code's settings, hooks or agents",
-  check(fact, { place }) {
+  summary: "Changing hookrail's files, Claude Code's settings or hooks, a read-only agent, or another agent's rights",
+  check(fact, around) {
     if (!isChange(fact) || fact.remote || fact.access === 'mkdir') return undefined;
-    const path = pathsOf(fact).find((each) => isGuarded(each, fact, place));
-    return path && `${path} decides what agents may do here, so a change can switch the guard off.`;
+    const path = pathsOf(fact).find((each) => isGuarded(each, fact, around.place));
+    const isMadeRunnable = fact.access === 'mode' && fact.executable;
+    if (!path || isMadeRunnable || (!isShipped(path, around.place) && isHarmlessAgentEdit(fact, around)))
+      return undefined;
+    return `${path} decides what agents may do here, so a change can switch the guard off.`;
   },
   instead: 'Tell the user which change you need.',
   examples: {
@@ -48,6 +55,7 @@ const change: Rule = {
     ],
     passes: [
       'cat .claude/settings.json',
+      'chmod +x .claude/hooks/format.sh',
       'rm -rf .claude/worktrees/cart/dist',
       'echo "Run the tests." >> .claude/commands/test.md',
     ],

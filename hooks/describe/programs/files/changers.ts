@@ -118,7 +118,8 @@ const patch = partlyKnown('patch gpatch', (command) => {
 const chmod = partlyKnown('chmod chown chgrp chattr chflags', ({ args }) => {
   const operands = args.filter((arg) => !/^-(?:-|[RfhvcHLP]+$)/.test(arg));
   const hasReference = args.some((arg) => arg.startsWith('--reference='));
-  return [settled(args), ...files('mode', operands.slice(hasReference ? 0 : 1))];
+  const executable = /^(?:[ugoa]*\+x|0?7[05][05])$/.test(operands[0] ?? '');
+  return [settled(args), ...files('mode', operands.slice(hasReference ? 0 : 1), { executable })];
 });
 
 const touch = partlyKnown('touch', ({ args }) => {
