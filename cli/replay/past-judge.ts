@@ -1,0 +1,79 @@
+import type { Context } from '../../hooks/config/schema.ts';
+import { judge } from '../../hooks/judge.ts';
+import type { Files, Host, Parts } from '../../hooks/model/host.ts';
+import type { Verdict } from '../../hooks/model/verdict.ts';
+import { realPathOf } from '../../hooks/paths/locate.ts';
+import { isInside, resolve } from '../../hooks/paths/paths.ts';
+import { toolMatcher } from '../../scripts/claude/events.ts';
+import { nodeFiles } from '../../scripts/site/node-files.ts';
+import { findRoot } from '../../scripts/site/policy.ts';
+import { realSite, type Site } from '../../scripts/site/site.ts';
+import { surroundingsAt } from '../../scripts/site/surroundings.ts';
+import type { PastCall } from './past-calls.ts';
+
+export interface PastJudge {
+  /** Whether the call's session started in this project. */
+  isOurs(call: PastCall): boolean;
+  verdictOn(call: PastCall): Verdict;
+}
+
+const guardedTools = new RegExp(toolMatcher);
+
+/** Nothing runs during a replay, so the files stay as they are. */
+function remembered<Answer>(ask: (path: string) => Answer): (path: string) => Answer {
+  const answers = new Map<string, Answer>();
+  return (path) => {
+    if (!answers.has(path)) answers.set(path, ask(path));
+    return answers.get(path) as Answer;
+  };
+}
+
+/** Without a record of the file as it was, an edit that is still in it can be taken back. */
+function withoutEdit({ old_string: before, new_string: after }: PastCall['input'], text = ''): string | undefined {
+  if (typeof before !== 'string' || typeof after !== 'string' || !after || !text.includes(after)) return undefined;
+  return text.replace(after, () => before);
+}
+
+/** Today's files, but for the one that the call edits: today it holds the edit already. */
+function filesBefore({ input, cwd, original }: PastCall, files: Files): Partial<Files> {
+  if (typeof input.file_path !== 'string') return {};
+  const path = resolve(cwd, input.file_path);
+  const isEdited = (each: string): boolean => each === path || each === files.realPath(path);
+  const kindBefore = original === null ? undefined : 'file';
+  return {
+    kind: (each) => (original !== undefined && isEdited(each) ? kindBefore : files.kind(each)),
+    read(each) {
+      if (!isEdited(each)) return files.read(each);
+      if (original !== undefined) return original ?? undefined;
+      const today = files.read(each);
+      return withoutEdit(input, today) ?? today;
+    },
+  };
+}
+
+/**
+ * Judges past calls by the site's config. Git is not asked, since a tree that is clean today says nothing of what a
+ * discard lost then. No linter runs, and every save counts as made.
+ */
+export function pastJudge(site: Site, parts: Parts): PastJudge {
+  const host: Host = {
+    ...nodeFiles,
+    kind: remembered(nodeFiles.kind),
+    realPath: remembered(nodeFiles.realPath),
+    parts,
+    lint: () => ({ outcome: 'clean', output: '' }),
+  };
+  const here = surroundingsAt(realSite(site, host), host, process.env.TMPDIR ?? process.env.TEMP);
+  const isInProject = remembered((folder) => isInside(realPathOf(folder, host), here.place.root));
+  const elsewhere = remembered(
+    (start): Context => ({ ...here, place: { ...here.place, root: realPathOf(findRoot(start, site, host), host) } }),
+  );
+  return {
+    isOurs: ({ start }) => isInProject(start),
+    verdictOn(call) {
+      if (!guardedTools.test(call.tool)) return { decision: 'pass', facts: [] };
+      const around = isInProject(call.start) || isInProject(call.cwd) ? here : elsewhere(call.start);
+      return judge(call, { ...around, host: { ...host, ...filesBefore(call, host) } });
+    },
+  };
+}

@@ -1,0 +1,49 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { UserError } from '../../hooks/model/user-error.ts';
+import { basename, join, resolve } from '../../hooks/paths/paths.ts';
+import type { Site } from '../../scripts/site/site.ts';
+
+/** Claude Code cuts a longer folder name here, and adds a hash. */
+const longestName = 200;
+
+function transcriptsBelow(folder: string): string[] {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    return entry.isDirectory() ? transcriptsBelow(path) : entry.name.endsWith('.jsonl') && existsSync(path) ? path : [];
+  });
+}
+
+/** Oldest first, and subagents last, since it is their parent's transcript that says which agent each one is. */
+function inOrder(files: string[]): string[] {
+  return [...new Set(files)]
+    .map((file) => ({ file, rank: Number(basename(file).startsWith('agent-')), time: statSync(file).mtimeMs }))
+    .sort((left, right) => left.rank - right.rank || left.time - right.time)
+    .map(({ file }) => file);
+}
+
+/** Each file with those of its subagents, and all that is in each folder. */
+export function namedTranscripts(names: string[]): string[] {
+  const files = names.flatMap((name) => {
+    const path = resolve(resolve('/', process.cwd()), name);
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) throw new UserError(`${name} does not exist.`);
+    if (!stats.isDirectory()) return [path, ...transcriptsBelow(`${path.replace(/\.jsonl$/, '')}/subagents`)];
+    const found = transcriptsBelow(path);
+    if (found.length === 0) throw new UserError(`${name} holds no transcripts (*.jsonl).`);
+    return found;
+  });
+  return inOrder(files);
+}
+
+/**
+ * Claude Code names a folder after the path where a session starts, with a dash for all but letters and digits. So
+ * these are the transcripts of the project, its subfolders and its worktrees, and maybe of a neighbour such as `app-2`.
+ */
+export function likelyTranscripts({ root, userDir }: Site): string[] {
+  const projects = join(userDir, 'projects');
+  const start = `${root.replace(/[^a-z\d]/gi, '-').slice(0, longestName)}-`.toLowerCase();
+  const names = existsSync(projects) ? readdirSync(projects) : [];
+  const folders = names.filter((name) => `${name.toLowerCase()}-`.startsWith(start));
+  return inOrder(folders.flatMap((name) => transcriptsBelow(join(projects, name))));
+}
