@@ -57,6 +57,15 @@ reports(add(program, 'log', 'review the audit log', () => import('./commands/log
   .addOption(new Option('--summary', 'totals instead of a timeline').conflicts('follow'))
   .option('--follow', 'keep printing new calls');
 
+reports(
+  add(
+    program,
+    'replay [transcripts...]',
+    'what the guard would have stopped in past sessions',
+    () => import('./commands/replay.ts'),
+  ),
+);
+
 add(
   program,
   'query [analyst]',

@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import { pathFields, shellTools } from '../../hooks/describe/tools.ts';
 import { judge } from '../../hooks/judge.ts';
 import type { Fact } from '../../hooks/model/facts.ts';
@@ -15,10 +14,9 @@ import { runLinter } from '../../scripts/node/linter.ts';
 import { previewSave } from '../../scripts/saves/calls.ts';
 import { gitAnswers } from '../../scripts/saves/discards.ts';
 import { nodeFiles } from '../../scripts/site/node-files.ts';
-import { engineParts } from '../../scripts/site/parts.ts';
 import { realSite } from '../../scripts/site/site.ts';
 import { surroundingsAt } from '../../scripts/site/surroundings.ts';
-import { findSite, packageRoot, workingFolder } from '../context.ts';
+import { findSite, guardParts as parts, workingFolder } from '../context.ts';
 
 interface Options {
   cwd: string;
@@ -26,9 +24,6 @@ interface Options {
   agent?: string;
   json?: boolean;
 }
-
-/** The guard's own bundles, each loaded on need. */
-const parts = engineParts((name) => createRequire(import.meta.url)(`${packageRoot}/dist/guard/${name}.cjs`));
 
 function inputOf(tool: string, text: string): Record<string, unknown> {
   if (shellTools.includes(tool)) return { command: text };
