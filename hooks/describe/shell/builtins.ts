@@ -71,7 +71,8 @@ const exec: Builtin = (frame, args) => {
   const { operands } = readArgs(args, { name: '-a=', inert: '-c -l' }, { stopAtOperand: true });
   if (operands.length > 0) return { ...runProgram(frame, operands), ends: true };
   if (/<|>\s*\(/.test(frame.text)) doubt(frame, 'This changes what later commands read.');
-  return {};
+  // Its file gets what all later commands print.
+  return /(?<![2-9>])>/.test(frame.text) ? { output: () => computed } : {};
 };
 
 const printf: Builtin = (frame, [flag = '', ...rest]) => {

@@ -12,6 +12,7 @@ import { cwdOf, deeper, doubt, emit, type Frame, type Outcome, spend, takesOther
 import { bind, isolated, setSetting } from './trail.ts';
 import { assigned, exportAll, setArguments } from './variables.ts';
 import { joinOutputs, runText } from './walk.ts';
+import { withFillings } from './writes.ts';
 
 const systemFolder = /^\/(?:bin|usr|opt|snap|nix|Applications|Library)\/(?!.*\.\.)/;
 
@@ -67,7 +68,7 @@ function commandOf(frame: Frame, name: string, args: string[]): Command {
 
 function applyEffects(frame: Frame, effects: Effect[]): Outcome {
   const outputs: { output?: Lazy }[] = [];
-  for (const effect of effects) {
+  for (const effect of withFillings(frame, effects)) {
     if (effect.kind === 'file') emitFile(frame, effect);
     else if (effect.kind === 'exec' || effect.kind === 'script') outputs.push(launch(frame, effect));
     else if (effect.kind === 'link') noteLink(frame, effect);

@@ -5,13 +5,16 @@ import { computed } from '../../model/holes.ts';
 import { contentsOf, emitFile, setContents } from './disk.ts';
 import { doubt, type Frame, isZsh, type Outcome, type Stream } from './frame.ts';
 import { expandText, expandWord, partsText } from './words.ts';
+import { filling } from './writes.ts';
 
 /** Runs something with its redirections in place. */
 export function redirected(frame: Frame, redirects: readonly Redirection[], run: (frame: Frame) => Outcome): Outcome {
   if (redirects.length === 0) return run(frame);
   let stdin = frame.stdin;
   let isDiverted = false;
-  const sinks: { path: string; before?: Lazy }[] = [];
+  let outcome: Outcome = {};
+  const printed = (): string => outcome.output?.() ?? '';
+  const sinks: { path: string; whole: Lazy }[] = [];
   for (const redirect of redirects) {
     const isInput = redirect.operator[0] === '<';
     const descriptor = descriptorOf(redirect) ?? Number(!isInput);
@@ -25,16 +28,17 @@ export function redirected(frame: Frame, redirects: readonly Redirection[], run:
     isDiverted ||= descriptor === 1;
     for (const path of targetsOf(frame, redirect)) {
       const appends = redirect.operator.endsWith('>>');
-      const before = appends ? contentsOf(frame, path) : undefined;
-      emitFile(frame, file('write', path, { existing: appends ? 'extended' : undefined }));
-      if (descriptor === 1) sinks.push({ path, before });
+      const { whole, content } = filling(frame, path, { text: descriptor === 1 ? printed : () => computed, appends });
+      // Of several files, bash fills only the last and zsh all.
+      const ifAlone: typeof content = (before) => (sinks.length === 1 ? content?.(before) : undefined);
+      emitFile(frame, file('write', path, { existing: appends ? 'extended' : undefined, content: ifAlone }));
+      if (descriptor === 1) sinks.push({ path, whole });
     }
   }
-  const outcome = run({ ...frame, stdin });
-  const { output } = outcome;
-  for (const { path, before } of sinks) setContents(frame, path, () => (before?.() ?? '') + (output?.() ?? ''));
+  outcome = run({ ...frame, stdin });
+  for (const { path, whole } of sinks) setContents(frame, path, whole);
   // What went to another descriptor can come back, and zsh also copies redirected output into a pipe.
-  return isDiverted && output ? { ...outcome, output: () => computed } : outcome;
+  return isDiverted && outcome.output ? { ...outcome, output: () => computed } : outcome;
 }
 
 /** -1 for `{name}>`, where the shell picks one. */
