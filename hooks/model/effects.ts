@@ -34,6 +34,8 @@ export interface Output {
   kind: 'output';
   text: Lazy;
   path?: string;
+  /** The text goes after what the file holds. */
+  appends?: boolean;
 }
 
 /** Makes a symlink. */

@@ -31,7 +31,7 @@ const tee = fullyKnown('tee sponge', (command) => {
   // To BSD tee, an `-a` after the first file is another file.
   const appends = readArgs(command.args, spec, { stopAtOperand: true }).has('append');
   const contents = args.operands.map(
-    (path): Effect => ({ kind: 'output', path, text: inputOf(command, args.has('append') ? [path, '-'] : []) }),
+    (path): Effect => ({ kind: 'output', path, text: command.stdin, appends: args.has('append') }),
   );
   return [
     ...files('write', args.operands, { existing: appends ? 'extended' : undefined }),
