@@ -3,7 +3,7 @@ import { execa } from 'execa';
 import which from 'which';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { join } from '../../hooks/paths/paths.ts';
-import { description, files, name } from '../../package.json';
+import { bin, description, engines, files, license, name, type, version } from '../../package.json';
 import { currentUser } from '../../scripts/site/node-files.ts';
 import { stateDir } from '../../scripts/site/site.ts';
 import { packageRoot } from '../context.ts';
@@ -14,17 +14,29 @@ export const pluginId = `${name}@${marketplace}`;
 /** A folder marketplace runs its plugin in place, and an npx cache or a clone may not last. */
 export const stableCopy = (): string => join(stateDir(currentUser()), 'plugin');
 
-/** The repository has no marketplace file, so that Claude Code cannot install it unbuilt. */
+/** The built package as a marketplace. The repository has no marketplace file, so that Claude Code cannot install it unbuilt. */
+export function writeMarketplace(folder: string): void {
+  mkdirSync(folder, { recursive: true });
+  for (const path of [...files, 'README.md', 'LICENSE']) {
+    const source = join(packageRoot, path);
+    if (existsSync(source)) cpSync(source, join(folder, path), { recursive: true });
+  }
+  const write = (path: string, value: object): void =>
+    writeFileSync(join(folder, path), `${JSON.stringify(value, null, 2)}\n`);
+  // With no scripts or dependencies, neither npm nor Claude Code builds or downloads anything for it.
+  write('package.json', { name, version, description, license, type, engines, bin });
+  write('.claude-plugin/marketplace.json', {
+    name: marketplace,
+    owner: { name },
+    description,
+    plugins: [{ name, source: './', description }],
+  });
+}
+
 export function writeStableCopy(): void {
   const staging = `${stableCopy()}.new`;
   rmSync(staging, { recursive: true, force: true });
-  mkdirSync(staging, { recursive: true });
-  for (const path of [...files, 'package.json', 'README.md', 'LICENSE']) {
-    const source = join(packageRoot, path);
-    if (existsSync(source)) cpSync(source, join(staging, path), { recursive: true });
-  }
-  const catalog = { name: marketplace, owner: { name }, description, plugins: [{ name, source: './', description }] };
-  writeFileSync(join(staging, '.claude-plugin/marketplace.json'), `${JSON.stringify(catalog, null, 2)}\n`);
+  writeMarketplace(staging);
   rmSync(stableCopy(), { recursive: true, force: true });
   renameSync(staging, stableCopy());
 }
