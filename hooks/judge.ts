@@ -1,6 +1,8 @@
-import { analystNamed, dialectOf } from './config/analysts.ts';
+import { dialectOf } from './config/analysts.ts';
+import type { HeldAgent } from './config/held-agents.ts';
 import { levelOf } from './config/levels.ts';
-import type { Analyst, Context } from './config/schema.ts';
+import type { Context } from './config/schema.ts';
+import { configuredPrograms } from './describe/programs/git/configured.ts';
 import { describeCall } from './describe/tools.ts';
 import type { Call } from './model/call.ts';
 import type { Fact } from './model/facts.ts';
@@ -10,8 +12,10 @@ import { allowingRule, contextFor, customFindings, rewritten } from './policy/cu
 import { isExcepted } from './policy/exceptions.ts';
 import { guardRules } from './policy/guards/index.ts';
 import { lintFindings } from './policy/lint.ts';
-import { isApprovedRead, profileRules } from './policy/profiles/analyst.ts';
+import { isApprovedRead } from './policy/profiles/analyst.ts';
+import { isAllowed } from './policy/profiles/context.ts';
 import { holdAnalyst } from './policy/profiles/hold.ts';
+import { adviceFor, heldAgentOf, profileContext, profileRules } from './policy/profiles/index.ts';
 import { protectFindings } from './policy/protect.ts';
 import { targetsOf } from './policy/saves.ts';
 import { failure, stop } from './report/message.ts';
@@ -30,12 +34,10 @@ export function judge(call: Call, around: Context): Verdict {
 
 function judgeHeld(call: Call, around: Context): Verdict {
   const verdict = judgeRewritten(call, around);
-  const analyst = analystOf(call, around);
-  if (!analyst || verdict.decision === 'deny') return verdict;
-  const held = holdAnalyst({ ...call, input: verdict.updatedInput ?? call.input }, verdict.facts, {
-    ...around,
-    analyst,
-  });
+  const agent = heldAgentOf(call, around.config);
+  if (!agent || verdict.decision === 'deny') return verdict;
+  const judged = { ...call, input: verdict.updatedInput ?? call.input };
+  const held = holdAnalyst(judged, verdict.facts, profileContext(agent, around));
   return stop(held.findings, verdict.facts, around.config) ?? { ...verdict, ...held.rewrite };
 }
 
@@ -47,16 +49,12 @@ function judgeRewritten(call: Call, around: Context): Verdict {
   return second.decision === 'deny' ? second : { ...second, rewritten: String(input.command), updatedInput: input };
 }
 
-function analystOf(call: Call, { config }: Context): Analyst | undefined {
-  return analystNamed(call.analyst ?? call.agent, config) ?? (call.analyst ? {} : undefined);
-}
-
 function judgeAsWritten(call: Call, around: Context): Verdict {
   const { config } = around;
-  const analyst = analystOf(call, around);
-  const facts = describeCall(call, around, dialectOf(analyst));
+  const agent = heldAgentOf(call, config);
+  const facts = describeCall(call, around, dialectOf(agent?.analyst));
   const findings = [
-    ...(analyst ? profileRules.flatMap((rule) => findingOf(rule, facts, { ...around, analyst }) ?? []) : []),
+    ...(agent ? profileFindings(agent, call, facts, around) : []),
     ...guardRules.flatMap((rule) => guardFinding(rule, facts, around) ?? []),
     ...protectFindings(facts, around),
     ...customFindings(facts, around),
@@ -65,10 +63,19 @@ function judgeAsWritten(call: Call, around: Context): Verdict {
   const context = contextFor(facts, around);
   const stopped = stop(findings, facts, config);
   if (stopped) return { ...stopped, context };
-  const rule = analyst?.approveReads && isApprovedRead(facts) ? 'read-only/approved' : allowingRule(facts, around);
+  const isApproved = agent?.analyst?.approveReads && isApprovedRead(facts);
+  const rule = isApproved ? 'read-only/approved' : allowingRule(facts, around);
   return rule
     ? { decision: 'allow', rule, reason: `Allowed by ${rule}`, context, facts }
     : { decision: 'pass', context, facts };
+}
+
+function profileFindings(agent: HeldAgent, call: Call, facts: Fact[], around: Context): Finding[] {
+  if (agent.allow.includes(call.tool)) return [];
+  const limited = facts.filter((fact) => !isAllowed(fact, agent.allow));
+  const judged = [...limited, ...configuredPrograms(limited, around)];
+  const context = profileContext(agent, around);
+  return profileRules.flatMap((rule) => findingOf({ ...rule, instead: adviceFor(agent, rule) }, judged, context) ?? []);
 }
 
 function guardFinding(rule: Rule<Context>, facts: Fact[], around: Context): Finding | undefined {

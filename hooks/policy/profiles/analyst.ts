@@ -1,15 +1,13 @@
 import { analystNamed } from '../../config/analysts.ts';
-import { type Fact, isChange } from '../../model/facts.ts';
-import type { FileFact } from '../../model/file-facts.ts';
-import { isKnown, startsWithHole, variableOf } from '../../model/holes.ts';
+import type { Fact } from '../../model/facts.ts';
+import { variableOf } from '../../model/holes.ts';
 import type { Rule } from '../../model/rule.ts';
 import type { ConnectionFact } from '../../model/sql-facts.ts';
 import { realPathOf } from '../../paths/locate.ts';
-import { isInside, resolve } from '../../paths/paths.ts';
+import { resolve } from '../../paths/paths.ts';
 import { type AnalystContext, queryCommand } from './context.ts';
-import { leavesHold } from './hold.ts';
 
-const sqlWrite: Rule<AnalystContext> = {
+export const sqlWrite: Rule<AnalystContext> = {
   id: 'read-only/sql-write',
   decision: 'deny',
   summary: 'SQL that changes data, schema, grants or settings, takes locks, or leaves read-only mode',
@@ -29,7 +27,7 @@ const sqlWrite: Rule<AnalystContext> = {
   },
 };
 
-const sqlFunction: Rule<AnalystContext> = {
+export const sqlFunction: Rule<AnalystContext> = {
   id: 'read-only/function',
   decision: 'deny',
   summary:
@@ -55,44 +53,7 @@ const sqlFunction: Rule<AnalystContext> = {
   },
 };
 
-const fileWrite: Rule<AnalystContext> = {
-  id: 'read-only/file-write',
-  decision: 'deny',
-  summary: 'Writing or deleting files, except new data files under `exportDir`',
-  check(fact, context) {
-    const { exportDir } = context.analyst;
-    const exported = fact.kind === 'connection' && fact.query?.exported;
-    if (exported && !exportDir) return `This would write ${exported}, and this agent may not change files.`;
-    if (!isChange(fact) || isExport(fact, context)) return undefined;
-    return exportDir
-      ? `This would change ${fact.path}. This agent may only create new .csv, .tsv, .json, .txt, .md or .parquet files in ${exportDir}.`
-      : `This would change ${fact.path}, and this agent may not change files.`;
-  },
-  instead: 'Print the result and put it in your answer.',
-  examples: {
-    stops: ['psql -c "SELECT 1" > result.txt', 'rm notes.txt', `sqlite3 shop.db ".output rows.csv"`],
-    passes: ['psql -c "SELECT 1" 2>/dev/null | head -5'],
-  },
-};
-
-function isExport(fact: FileFact, { analyst, place, host }: AnalystContext): boolean {
-  if (!analyst.exportDir || (fact.access !== 'write' && fact.access !== 'mkdir') || fact.remote || !isKnown(fact.path))
-    return false;
-  const path = fact.real ?? fact.path;
-  const folder = realPathOf(resolve(place.root, analyst.exportDir), host);
-  if (!isInside(path, folder)) return false;
-  // A dangling symlink has no kind, but is listed.
-  const [, parent = '', name = ''] = /^(.*)\/(.*)$/.exec(path) ?? [];
-  if (fact.access === 'mkdir') return true;
-  return (
-    /\.(?:csv|tsv|json|jsonl|ndjson|txt|md|parquet)$/i.test(name) &&
-    !/^(?:claude|agents)\b/i.test(name) &&
-    !host.kind(path) &&
-    !host.list(parent).includes(name)
-  );
-}
-
-const connection: Rule<AnalystContext> = {
+export const connection: Rule<AnalystContext> = {
   id: 'read-only/connection',
   decision: 'deny',
   summary: 'Any connection but its own, for an analyst that has `urlEnv` or `file`',
@@ -117,33 +78,6 @@ function isOwnConnection(fact: ConnectionFact, { analyst, config, place, host }:
   return realPathOf(target, host) === realPathOf(resolve(place.root, analyst.file ?? ''), host);
 }
 
-const notARead: Rule<AnalystContext> = {
-  id: 'read-only/unknown',
-  decision: 'deny',
-  summary:
-    'Everything else that is not shown to be a read: other programs, interpreters, SQL that cannot be determined',
-  check(fact) {
-    if (fact.kind === 'unknown') return fact.reason;
-    if (fact.kind === 'file' && fact.access === 'read' && startsWithHole(fact.path) && !variableOf(fact.path)) {
-      return 'The file it reads cannot be determined.';
-    }
-    if (fact.kind === 'inspect')
-      return fact.subject === 'remote'
-        ? 'This looks at another system, and this agent keeps to its database.'
-        : undefined;
-    const isRead = ['file', 'sql', 'connection', 'run'].includes(fact.kind);
-    return isRead ? undefined : 'This is not a read, and this agent may only read.';
-  },
-  instead: 'Give literal SQL to the database client, and shape its output with head, sort, jq, or plain awk and sed.',
-  examples: {
-    stops: [`python3 -c "print(1)"`, `psql -c '\\! ls'`, 'psql -c "$QUERY"'],
-    passes: [`psql -c '\\dt'`, 'for t in orders customers; do sqlite3 shop.db "SELECT count(*) FROM $t"; done'],
-  },
-};
-
-/** Together these deny every fact that is not a read. The config cannot switch them off. */
-export const profileRules = [sqlWrite, sqlFunction, fileWrite, notARead, connection, leavesHold];
-
 /** For a call that the profile passed: is it database clients reading, and nothing else? */
 export function isApprovedRead(facts: Fact[]): boolean {
   const connections = facts.filter((fact) => fact.kind === 'connection');
@@ -156,5 +90,3 @@ export function isApprovedRead(facts: Fact[]): boolean {
   };
   return connections.length > 0 && facts.every((fact) => !fact.remote && isPartOfRead(fact));
 }
-
-export type { AnalystContext };

@@ -1,4 +1,5 @@
 import { files } from '../../../model/effects.ts';
+import { inspect } from '../../../model/facts.ts';
 import { readArgs } from '../args.ts';
 import { fullyKnown, partlyKnown, settled } from '../program.ts';
 
@@ -24,13 +25,14 @@ const jq = fullyKnown('jq gojq', ({ args: words }) => {
   return files('read', [...args.values('file'), ...(args.has('filterInFile') ? [filter] : imports), ...inputs]);
 });
 
-/** Two programs have this name. One of them can write and load files from its expression. */
+/** Two programs have this name. One of them can load files from its expression, and write more with `-s`. */
 const yq = partlyKnown('yq', ({ args: words, kind, stdinIfSmall }) => {
   const args = readArgs(words, {
     inPlace: '-i --inplace --in-place',
     file: '--slurpfile== --rawfile== --from-file=',
     expression: '--expression=',
     value: '--arg== --argjson== --indent= -I= -o= --output-format= -p= --input-format=',
+    inert: '-r -c -e -n -N -P -M -C -y -Y -j --unwrapScalar --prettyPrint --no-doc --no-colors --raw-output --version',
   });
   const operands = args.operands.slice(/^(?:e|eval|ea|eval-all)$/.test(args.operands[0] ?? '') ? 1 : 0);
   const [first = ''] = operands;
@@ -42,6 +44,7 @@ const yq = partlyKnown('yq', ({ args: words, kind, stdinIfSmall }) => {
   const loaded = captures(words.join(' '), /\b(?:str)?load\w*\(\s*"([^"]+)"/g);
   return [
     settled(words),
+    ...(args.unknown.length === 0 ? [inspect('local')] : []),
     ...files('read', [...args.values('file'), ...loaded]),
     ...files(args.has('inPlace') ? 'write' : 'read', operands.slice(startsWithFile || hasOwnExpression ? 0 : 1)),
   ];

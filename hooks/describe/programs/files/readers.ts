@@ -1,17 +1,22 @@
 import { type Effect, files, outputs, prints } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
-import { derivedFrom, found } from '../../../model/holes.ts';
+import { derivedFrom, found, hasHole, hole, isOneHole, variableOf } from '../../../model/holes.ts';
 import type { Command, Program } from '../../../model/host.ts';
 import { readArgs, type Syntax, unclustered } from '../args.ts';
 import { fullyKnown, inputOf, notARead } from '../program.ts';
 
-/** A filter that only drops or reorders lines leaves paths from `find` what they were. */
+const keepsLinesWhole = ({ name, args }: Command): boolean =>
+  /^(?:head|tail|sort|uniq|tac)(?: (?:-[nru]*\d*|\+?\d+))*$/.test([name, ...args].join(' '));
+
+/** A filter that only drops or reorders lines leaves paths from `find`, and revisions from git, what they were. */
 export function selection(command: Command, paths: string[]): Effect[] {
   if (paths.length > 0) return files('read', paths);
   return [
     prints(() => {
       const text = command.stdinIfSmall();
-      return text.includes(found) && text !== `${found}\n` ? text : derivedFrom(text);
+      const listsPaths = text.includes(found) && text !== `${found}\n`;
+      const listsRevisions = text === `${hole('inherited')}\n` && keepsLinesWhole(command);
+      return listsPaths || listsRevisions ? text : derivedFrom(text);
     }),
   ];
 }
@@ -60,7 +65,14 @@ const sort = fullyKnown('sort', (command) => {
 /** The second operand is an output file even if it looks like a flag: xxd, and uniq on BSD, read no flags by then. */
 function inToOut(command: Command, words: string[], inert: string, syntax?: Syntax): Effect[] {
   const args = readArgs(words, { inert }, { ...syntax, stopAtOperand: true });
-  return [...selection(command, args.operands.slice(0, 1)), ...outputs(args.operands.slice(1)), ...args.unknown];
+  const [input = ''] = args.operands;
+  const mayBeSeveral = hasHole(input, 'found') || (isOneHole(input) && !variableOf(input));
+  return [
+    ...selection(command, args.operands.slice(0, 1)),
+    ...outputs(args.operands.slice(1)),
+    ...args.unknown,
+    ...(mayBeSeveral ? [unknown(`Given several files, ${command.name} overwrites the second.`)] : []),
+  ];
 }
 
 const uniq = fullyKnown('uniq', (command) =>
@@ -177,8 +189,8 @@ export const readers = [
   plainReader('join', '-t= -1= -2= -j= -a= -v= -e= -o='),
   plainReader('od', '-A= -t= -N= -j='),
   plainReader('hexdump', '-n= -s= -e=', '-f= --format-file='),
-  plainReader('comm tac rev expand zcat numfmt bc', ''),
-  fullyKnown('md5sum sha1sum sha256sum sha512sum shasum cksum', ({ name, args }) =>
+  plainReader('comm tac rev expand unexpand zcat gzcat bzcat xzcat numfmt bc', ''),
+  fullyKnown('md5 md5sum b2sum sha1sum sha256sum sha512sum shasum cksum', ({ name, args }) =>
     files('list', readArgs(args, { value: name === 'shasum' || name === 'cksum' ? '-a=' : '' }).operands),
   ),
 ];

@@ -5,6 +5,7 @@ import { quoteWord } from '../../../model/quote.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { readArgs, tailsOf } from '../args.ts';
 import { settled } from '../program.ts';
+import { describeInspection } from './inspection.ts';
 import { describeVerb } from './verbs.ts';
 
 const options = {
@@ -13,8 +14,12 @@ const options = {
   gitDir: '--git-dir=',
   workTree: '--work-tree=',
   other: '--namespace= --config-env= --attr-source= --exec-path=? -p --paginate --bare',
-  inert: '-P --no-pager --no-optional-locks --literal-pathspecs --version',
+  inert: '-P --no-pager --no-optional-locks --literal-pathspecs --no-replace-objects --no-advice --version',
 };
+
+/** These change how output looks, or switch a program off. */
+const harmlessSetting =
+  /^(?:(?:color|column|advice|status|blame|grep)\.[\w.]+|core\.(?:quotepath|abbrev|whitespace)|log\.(?:date|decorate)|diff\.(?:rename\w+|algorithm|context|noprefix|colormoved))=[\w ,:-]*$|^(?:core\.pager|pager\.\w+)=(?:cat|false)?$|^(?:core\.fsmonitor|log\.showsignature)=false$/i;
 
 /** What an alias from `-c` runs. `others` are the remaining options. */
 function runAlias(text: string, others: string[], args: string[]): Effect {
@@ -25,7 +30,9 @@ function runAlias(text: string, others: string[], args: string[]): Effect {
 function describe(command: Command): Effect[] {
   const args = readArgs(command.args, options, { stopAtOperand: true });
   const [verb, ...rest] = args.operands;
-  const isSteered = args.flags.some(({ name }) => name !== 'inert' && name !== 'folder');
+  const isSteered = args.flags.some(({ name, value }) =>
+    name === 'setting' ? !harmlessSetting.test(value) : name !== 'inert' && name !== 'folder',
+  );
   const own = [
     settled(command.args.slice(0, command.args.length - args.operands.length)),
     ...(isSteered ? [unknown('These git options can make it run another program.')] : args.unknown),
@@ -38,6 +45,7 @@ function describe(command: Command): Effect[] {
     const words = ['git', ...without(({ name }) => name === 'folder'), ...args.operands];
     return [inspect('local'), ...own, ...exec(words, { cwd })];
   }
+  if (verb === undefined) return [inspect('local'), ...own];
   if (alias) {
     const text = alias.value.slice(alias.value.indexOf('=') + 1);
     return [
@@ -58,7 +66,8 @@ function describe(command: Command): Effect[] {
   ]);
   const variable = (name: string): string | undefined => passed.get(name) ?? command.variable(name);
   const tails = args.unknown.length > 0 ? tailsOf(command.args, options) : [args.operands];
-  return [...own, ...tails.flatMap((tail) => describeVerb({ ...command, args: tail, variable }))];
+  const verbs = tails.map((tail) => ({ ...command, args: tail, variable }));
+  return [...own, ...verbs.flatMap((each) => describeInspection(each) ?? describeVerb(each))];
 }
 
 export const git: Program = { names: 'git', describe };

@@ -1,75 +1,133 @@
-import { type Effect, files, prints } from '../../../model/effects.ts';
-import { inspect, unknown } from '../../../model/facts.ts';
-import { found, hole } from '../../../model/holes.ts';
-import { type Args, readArgs } from '../args.ts';
+import { type Effect, files, outputs, prints } from '../../../model/effects.ts';
+import { type Fact, inspect, unknown } from '../../../model/facts.ts';
+import { file } from '../../../model/file-facts.ts';
+import { fillHoles, hasHole, isKnown, startsWithHole } from '../../../model/holes.ts';
+import type { Command } from '../../../model/host.ts';
+import { isListed } from '../../../model/word-list.ts';
+import { type FlagSpec, flagNamed, readArgs } from '../args.ts';
 import { settled } from '../program.ts';
-import type { Subcommand } from '../tool.ts';
-import { workingTree } from './refs.ts';
+import { listingOf } from './listings.ts';
+import { outputOf } from './output.ts';
 
-const shared = `-0 -1 -2 -3 -4 -5 -6 -7 -8 -9 -n -s -b -i -l -w -z -E -F -P -r -t -v --all --cached --color=? --no-color --others
-  --exclude-standard`;
+/** What a verb does, given the words after it. Undefined if they make it more than a read. */
+type Look = (words: string[]) => Fact[] | undefined;
 
+/** The flags that decide whether the text of files is shown, and which words are paths. */
 const historyFlags = {
   /** Each of these implies `--patch`. */
   patch: `-p -u -c -W -L= -U=? --patch --cc --dd --unified=? --word-diff=? --color-words=? --binary --patch-with-stat
     --patch-with-raw --function-context --remerge-diff --diff-merges=`,
   namesOnly: '--stat=? --shortstat --numstat --name-only --name-status --quiet --no-patch',
-  inert: `${shared} -e -S= -G= -B=? -C=? -M=? --oneline --graph --decorate=? --format= --pretty=? --author= --since= --until=
-    --after= --before= --grep= --max-count= --date= --follow --reverse --merges --no-merges --first-parent --abbrev-commit --staged
-    --short --branch --porcelain=? --untracked-files=? --show-toplevel --abbrev-ref --diff-filter=`,
+  output: '--output=',
+  inert: `-n= -S= -G= -I= -B=? -C=? -M=? --author= --committer= --since= --until= --after= --before= --grep= --max-count= --date=
+    --diff-filter= --oneline --cached --staged --all --follow`,
 };
 
 /** The same letters mean other things to `git grep`. */
-const grepFlags = {
-  pattern: '-e=',
-  inert: `${shared} -c -h -o -G -I -A= -B= -C= -m= --line-number --ignore-case --untracked -L -q --name-only
-    --files-with-matches --count --quiet`,
-};
+const grepFlags = { pattern: '-e=', file: '-f=', inert: '-A= -B= -C= -m= -n -i -l' };
 
-/** `shown` are the operands whose text it prints. */
-function looks(command: Subcommand, args: Args<string>, shown: string[]): Effect[] {
-  // What takes a value for one subcommand may take none for another, and then the next word is a flag.
-  const hidesFlag = args.flags.some((flag) => flag.name !== 'pattern' && flag.value[0] === '-');
-  // `REV:path` names a file in a commit, and `:!path` leaves one out.
-  const paths = shown.filter((operand) => !/^:[!^(]/.test(operand)).map((operand) => operand.replace(/^.*:/, ''));
-  // `-L 1,5:path` shows those lines.
-  const ranged = args.flags
-    .filter(({ spelling }) => spelling === '-L')
-    .map(({ value }) => /:([^:]+)$/.exec(value)?.[1]);
-  const output = outputOf(command);
-  return [
-    inspect('local'),
-    settled(command.args),
-    ...args.unknown,
-    ...(hidesFlag ? [unknown(`A value that starts with a dash may be a flag of git ${command.verb[0]}.`)] : []),
-    ...files(args.dashes === undefined ? 'mention' : 'read', [...paths, ...ranged]),
-    ...(output ? [prints(`${output}\n`)] : []),
-  ];
+/** The viewing verbs have hundreds of flags. Only these write a file or start a program. */
+const activeFlags =
+  '--output --ext-diff --filters --open-files-in-pager --lost-found --upload-pack --exec --help'.split(' ');
+
+/** Git takes any prefix of a long flag, unless that is a flag itself. */
+function isActive(word: string, letters: string): boolean {
+  const [name = ''] = word.split('=');
+  if (name[1] !== '-') return name[0] === '-' && [...letters].some((letter) => name.includes(letter));
+  return !isListed(name, '-- --filter') && activeFlags.some((flag) => flag.startsWith(name));
 }
 
-/** A subcommand that only looks. `text` says whether it prints the text of its files. */
-export function looking(text: 'never' | 'with --patch' | 'by default'): (command: Subcommand) => Effect[] {
-  return (command) => {
-    const words = command.args.filter((arg) => arg !== '-uno' && arg !== '-uall');
+/** Any word is checked, even a flag's value: what takes a value for one verb may take none for another. */
+function doubtsAbout(words: string[], spec: FlagSpec<string>, activeLetters = ''): Fact[] {
+  const arityBefore = (index: number): string | undefined => {
+    const word = words[index - 1] ?? '';
+    return word[0] === '-' && !word.includes('=') ? flagNamed(word, spec)?.arity : '';
+  };
+  const dashes = words.findIndex(
+    (word, index) => isListed(word, '-- --end-of-options') && ['', '=?'].includes(arityBefore(index) ?? '='),
+  );
+  return words.slice(0, dashes < 0 ? undefined : dashes).flatMap((word, index) => {
+    if (isActive(fillHoles(word, ''), activeLetters)) return unknown(`${word} can write a file or run a program.`);
+    const isLongValue = arityBefore(index) === '=' && words[index - 1]?.[1] === '-';
+    const isOpen = startsWithHole(word, 'computed', 'downloaded') && !isLongValue;
+    const hasOpenName = word[0] === '-' && hasHole(word.replace(/=.*/s, ''), 'computed', 'downloaded');
+    const mayBeFlag = isOpen || hasOpenName || hasHole(word, 'loose');
+    return mayBeFlag ? unknown(`${word} may turn out to be a flag. Put it after --end-of-options.`) : [];
+  });
+}
+
+/** `REV:path` names a file in a commit, and `:!path` leaves one out. */
+function shown(operands: string[], arePaths: boolean): Fact[] {
+  const paths = operands.filter((operand) => !/^:[!^(]/.test(operand)).map((operand) => operand.replace(/^.*:/, ''));
+  // A revision or a list of files that git printed is in the repository, wherever that leads.
+  return paths.flatMap((path) => files(arePaths && !startsWithHole(path) ? 'read' : 'mention', [path]));
+}
+
+/** A verb that only looks. `text` says whether it prints the text of its files. */
+function viewing(text: 'never' | 'with --patch' | 'by default'): Look {
+  return (words) => {
     const args = readArgs(words, historyFlags);
     const showsText = text !== 'never' && (args.has('patch') || (text === 'by default' && !args.has('namesOnly')));
-    return looks(command, args, showsText ? args.operands : []);
+    // `-L 1,5:path` shows those lines.
+    const ranged = args.flags.flatMap(
+      ({ spelling, value }) => (spelling === '-L' && /:([^:]+)$/.exec(value)?.[1]) || [],
+    );
+    return [
+      inspect('local'),
+      ...doubtsAbout(words, historyFlags),
+      ...shown([...(showsText ? args.operands : []), ...ranged], args.dashes !== undefined),
+      ...outputs(args.values('output')),
+    ];
   };
 }
 
-export function grep(command: Subcommand): Effect[] {
-  const args = readArgs(command.args, grepFlags);
-  return looks(command, args, args.operands.slice(args.has('pattern') ? 0 : 1));
+const grep: Look = (words) => {
+  const args = readArgs(words, grepFlags);
+  const paths = args.operands.slice(args.has('pattern') || args.has('file') ? 0 : 1);
+  return [
+    inspect('local'),
+    ...doubtsAbout(words, grepFlags, 'O'),
+    ...shown([...paths, ...args.values('file')], args.dashes !== undefined),
+  ];
+};
+
+/** `name::address` has a helper of that name do the asking. */
+const listRemote: Look = (words) =>
+  words.some((word) => word.includes('::')) ? undefined : [inspect('remote'), ...doubtsAbout(words, {}, 'u')];
+
+/** Without one of its own verbs, it takes the arguments of `git log`. */
+const reflog: Look = (words) => {
+  const mayChange = words.some((word) => isListed(word, 'expire delete drop write')) || !isKnown(words[0] ?? '');
+  return mayChange ? undefined : viewing('with --patch')(words);
+};
+
+const stash: Look = ([verb = '', ...words]) =>
+  isListed(verb, 'list show') ? viewing('with --patch')(words) : undefined;
+
+const viewers: [verbs: string, look: Look][] = [
+  [
+    `status ls-files ls-tree rev-parse rev-list shortlog describe check-ignore check-attr check-mailmap check-ref-format
+      merge-base name-rev for-each-ref show-ref show-branch cherry count-objects fsck verify-pack patch-id var version`,
+    viewing('never'),
+  ],
+  ['log whatchanged diff-tree diff-index diff-files', viewing('with --patch')],
+  ['show diff blame annotate cat-file range-diff', viewing('by default')],
+  ['grep', grep],
+  ['ls-remote', listRemote],
+  ['reflog', reflog],
+  ['stash', stash],
+];
+
+function factsOf(args: string[]): Fact[] | undefined {
+  const [verb = '', ...words] = args;
+  const look = viewers.find(([verbs]) => isListed(verb, verbs))?.[1];
+  return look ? look(words) : listingOf(args);
 }
 
-export function listBranches({ args }: Subcommand): Effect[] {
-  return args.every((arg) => /^(?:-[arv]+|--show-current|--list)$/.test(arg)) ? [inspect('local')] : [];
-}
-
-function outputOf(command: Subcommand): string | undefined {
-  const line = [...command.verb, ...command.args].join(' ');
-  if (line === 'rev-parse --show-toplevel') return workingTree(command);
-  if (!line.startsWith('ls-files') && !line.startsWith('diff')) return undefined;
-  if (/^ls-files(?: (?:-z|-o|--others|--exclude-standard))*$/.test(line)) return found;
-  return /^(?:diff .*--name-only|ls-files (?:-m|--modified))/.test(line) ? `${found}/${hole('token')}` : undefined;
+/** The effects of a git command that only looks, whose `args` begin with the verb. Undefined for any other. */
+export function describeInspection(command: Command): Effect[] | undefined {
+  const facts = factsOf(command.args);
+  if (!facts) return undefined;
+  // The look at `.` tells where git runs, and so whose config it heeds.
+  return [settled(command.args), file('list', '.'), ...facts, prints(() => `${outputOf(command)}\n`)];
 }

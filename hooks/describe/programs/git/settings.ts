@@ -1,0 +1,56 @@
+import type { Files, Surroundings } from '../../../model/host.ts';
+import { realPathOf } from '../../../paths/locate.ts';
+import { ancestors, dirname, resolve, withHome } from '../../../paths/paths.ts';
+import { repositoryOf } from '../../../paths/repository.ts';
+
+/** The key is in lower case. */
+export type Setting = [key: string, value: string];
+
+/** A comment, a section's heading, or a name with its value. The fast lane has files, and cannot ask git. */
+const entry =
+  /[#;].*|\[([\w.-]+)\s*(?:"((?:\\.|[^"\\\n])*)")?\]|([a-z][\w-]*)[ \t]*(?:=((?:"(?:\\\r?\n|\\.|[^"\\\n])*"|\\\r?\n|\\.|[^\n#;"\\])*))?/gi;
+
+/** Git's own limit. */
+const mostIncludes = 10;
+
+/** With those of every file that it includes, under whatever condition. */
+function settingsIn(path: string, around: Surroundings, depth = 0): Setting[] {
+  let prefix = '';
+  return [...(around.host.read(path) ?? '').matchAll(entry)].flatMap(([, section, subsection, name, text = '']) => {
+    if (section) prefix = subsection === undefined ? section : `${section}.${subsection}`;
+    if (!name) return [];
+    const setting: Setting = [`${prefix}.${name}`.toLowerCase(), text.replace(/\\?"|\\\r?\n/g, '').trim()];
+    const isInclude = /^include(?:if\..*)?\.path$/.test(setting[0]) && depth < mostIncludes;
+    if (!isInclude) return [setting];
+    return settingsIn(resolve(dirname(path), withHome(setting[1], around.place.home)), around, depth + 1);
+  });
+}
+
+/** Git reads a submodule in a process of its own, with that one's config. A submodule's name may have slashes. */
+function submodulesIn(folder: string, host: Files, depth = 0): string[] {
+  return (depth < mostIncludes ? host.list(folder) : []).flatMap((name) => {
+    const child = `${folder}/${name}`;
+    if (host.kind(`${child}/HEAD`) !== 'file') return submodulesIn(child, host, depth + 1);
+    return [child, ...submodulesIn(`${child}/modules`, host, depth + 1)];
+  });
+}
+
+/** The settings that git may take from a repository when it runs in this folder. The user's own are not among them. */
+export function settingsAt(given: string, around: Surroundings): Setting[] {
+  const { host } = around;
+  const folder = realPathOf(given, host);
+  const repository = repositoryOf(folder, host);
+  // A bare repository can arrive with a clone, as ordinary files.
+  const below = ancestors(folder).filter((each) => each.length > (repository?.root.length ?? 0));
+  const bare = below.filter((each) => host.kind(`${each}/HEAD`) === 'file');
+  const own = repository ? [repository.gitDir, repository.commonDir] : [];
+  const submodules = repository ? submodulesIn(`${repository.gitDir}/modules`, host) : [];
+  const settings = [...new Set([...bare, ...own, ...submodules])].flatMap((gitDir) =>
+    ['config', 'config.worktree'].flatMap((name) => settingsIn(`${gitDir}/${name}`, around)),
+  );
+  if (!repository) return settings;
+  // The one hook that a read can fire counts as a setting.
+  const hooks = settings.findLast(([key]) => key === 'core.hookspath')?.[1] ?? `${repository.commonDir}/hooks`;
+  const hook = `${resolve(repository.root, withHome(hooks, around.place.home))}/post-index-change`;
+  return host.kind(hook) ? [...settings, ['hook.post-index-change', hook]] : settings;
+}
