@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import type { Example, Rule } from '../hooks/model/rule.ts';
 import { guardRules } from '../hooks/policy/guards/index.ts';
-import { profileRules } from '../hooks/policy/profiles/analyst.ts';
+import { profileRules } from '../hooks/policy/profiles/index.ts';
 
 const shown = (example: Example): string =>
   typeof example === 'string' ? example : `${example.tool} ${JSON.stringify(example.input)}`;
@@ -23,7 +23,7 @@ export function ruleReference(): string {
     'Generated from the rules by `npm run generate`. Every example is a test. [guards.md](guards.md) says how calls are read.',
     '## Guards, for every agent',
     ...guardRules.map(section),
-    '## The read-only profile, for analysts',
+    '## The read-only profile, for analysts and the agents under `readOnly`',
     'These cannot be changed in `rules`.',
     ...profileRules.map(section),
   ];

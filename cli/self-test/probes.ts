@@ -4,7 +4,7 @@ import type { Config } from '../../hooks/config/schema.ts';
 import type { Example, Rule } from '../../hooks/model/rule.ts';
 import type { Decision } from '../../hooks/model/verdict.ts';
 import { guardRules } from '../../hooks/policy/guards/index.ts';
-import { profileRules } from '../../hooks/policy/profiles/analyst.ts';
+import { profileRules } from '../../hooks/policy/profiles/index.ts';
 import { stop } from '../../hooks/report/message.ts';
 
 /** A simulated call, and what the guard must answer. */

@@ -2,6 +2,7 @@ import { holdDefaults } from '../describe/sql/hold.ts';
 import type { Rule } from '../model/rule.ts';
 import { strength } from '../model/verdict.ts';
 import { entryFor, type TightenedAnalyst } from './analysts.ts';
+import { tightenReadOnly } from './held-agents.ts';
 import { levelOf, wholeGuard } from './levels.ts';
 import type { Analyst, Config, Context } from './schema.ts';
 
@@ -18,14 +19,13 @@ export function tighten(user: Config, project: Config, guardRules: Rule<Context>
     const [key, own] = entryFor(name, analysts) ?? [name, {}];
     analysts[key] = { ...own, ...connectionFrom(theirs, own), ...limitsFrom(theirs, own) };
   }
-  const newlyHeld = Object.keys(project.readOnly ?? {}).filter((name) => !entryFor(name, user.readOnly ?? {}));
   return {
     ...user,
     preset,
     onAsk: project.onAsk === 'deny' ? project.onAsk : user.onAsk,
     rules,
     analysts,
-    readOnly: { ...Object.fromEntries(newlyHeld.map((name) => [name, {}])), ...user.readOnly },
+    readOnly: tightenReadOnly(user, project),
     protect: [...(user.protect ?? []), ...(project.protect ?? [])],
     custom: [
       ...(user.custom ?? []),

@@ -7,6 +7,8 @@ export interface Call {
   agent?: string;
   /** The analyst that a frontmatter handler asked for, whatever the agent is called. */
   analyst?: string;
+  /** The same, for a read-only agent that is no analyst. */
+  readOnly?: string;
   session?: string;
   id?: string;
 }

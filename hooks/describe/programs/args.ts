@@ -1,5 +1,5 @@
 import { type Fact, unknown } from '../../model/facts.ts';
-import { hasHole, isKnown, startsWithHole } from '../../model/holes.ts';
+import { fillHoles, hasHole, isKnown, startsWithHole } from '../../model/holes.ts';
 
 /**
  * Flags by meaning, each a list of spellings. A spelling ends in `=` if it takes a value, `==` if it takes two, and
@@ -108,7 +108,8 @@ export function readArgs<Name extends string>(words: string[], spec: FlagSpec<Na
       break;
     }
     if (word[0] !== '-' || word === '-') {
-      if (startsWithHole(word, 'computed', 'downloaded') || hasHole(word, 'loose')) doubt(word);
+      const isFlagIfEmpty = startsWithHole(word, 'inherited') && fillHoles(word, '')[0] === '-';
+      if (startsWithHole(word, 'computed', 'downloaded') || hasHole(word, 'loose') || isFlagIfEmpty) doubt(word);
       args.operands.push(word);
       if (index - 1 !== maybeValue) args.sureOperands.push(word);
       if (syntax.stopAtOperand) break;

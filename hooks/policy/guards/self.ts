@@ -1,4 +1,5 @@
-import { analystNamed, canonicalName } from '../../config/analysts.ts';
+import { canonicalName } from '../../config/analysts.ts';
+import { heldAgentNamed } from '../../config/held-agents.ts';
 import type { Context } from '../../config/schema.ts';
 import { isChange, isRemoval } from '../../model/facts.ts';
 import { type FileFact, pathsOf } from '../../model/file-facts.ts';
@@ -77,10 +78,10 @@ const unguard: Rule = {
 const renamedAnalyst: Rule<Context> = {
   id: 'self/renamed-analyst',
   decision: 'deny',
-  summary: 'Starting an analyst as a teammate under another name',
+  summary: 'Starting a read-only agent as a teammate under another name',
   check(fact, { config }) {
-    if (fact.kind !== 'agent' || !fact.name || !analystNamed(fact.type, config)) return undefined;
-    if (canonicalName(fact.name) === canonicalName(fact.type)) return undefined;
+    if (fact.kind !== 'agent' || !fact.name || !heldAgentNamed(fact.type, config)) return undefined;
+    if (canonicalName(fact.name) === canonicalName(fact.type) && heldAgentNamed(fact.name, config)) return undefined;
     return `Hooks see a teammate only by its name, so as "${fact.name}" it would no longer be held to reading.`;
   },
   instead: 'Start it again without a name.',

@@ -6,7 +6,7 @@ import { variableOf } from '../../model/holes.ts';
 import type { Parts } from '../../model/host.ts';
 import type { Rule } from '../../model/rule.ts';
 import { type Finding, partOf, type Verdict } from '../../model/verdict.ts';
-import { type AnalystContext, queryCommand } from './context.ts';
+import { type AnalystContext, isAllowed, queryCommand } from './context.ts';
 import { withHoldingFlags } from './holding-flags.ts';
 
 const timeoutOf = ({ analyst }: AnalystContext): number => analyst.timeoutSeconds ?? holdDefaults.timeoutSeconds;
@@ -50,8 +50,9 @@ export function holdAnalyst(call: Call, facts: Fact[], context: AnalystContext):
   if (query && urlEnv && changesVariable(urlEnv, call, context))
     return denial('read-only/connection', query, `This agent may not change ${urlEnv}.`);
 
-  const describe = (text: string): Fact[] => describeCall({ ...call, input: { command: text } }, context);
-  const { text, unheld } = withHoldingFlags({ text: command, facts }, timeoutOf(context), describe);
+  const limited = (all: Fact[]): Fact[] => all.filter((fact) => !isAllowed(fact, context.allow));
+  const describe = (text: string): Fact[] => limited(describeCall({ ...call, input: { command: text } }, context));
+  const { text, unheld } = withHoldingFlags({ text: command, facts: limited(facts) }, timeoutOf(context), describe);
   if (unheld) return denial(leavesHold.id, unheld, 'The flags that make this client read-only cannot be added here.');
   return { findings: [], rewrite: text === command ? undefined : { updatedInput: { ...call.input, command: text } } };
 }

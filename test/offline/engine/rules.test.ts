@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { guardRules } from '../../../hooks/policy/guards/index.ts';
-import { profileRules } from '../../../hooks/policy/profiles/analyst.ts';
+import { profileRules } from '../../../hooks/policy/profiles/index.ts';
 import { verdictOn } from '../../support/engine.ts';
 
 // `read-only/connection` needs an analyst with a connection, so its examples are in analyst.test.ts.

@@ -6,18 +6,12 @@ import { inputOf, settled } from '../program.ts';
 import { type Action, subcommands } from '../tool.ts';
 import { checkout, clean, discard, remove, removeWorktree, resetHard, restore, switchBranch } from './discards.ts';
 import { changeBranch, drops, updateRef, updatesRefs } from './drops.ts';
-import { grep, listBranches, looking } from './inspection.ts';
 import { push, pushed } from './pushes.ts';
 
 /** A verb that shows no file's text, whatever it is given. */
 function changes(action: Action): Action {
   return (command) => [settled(command.args), ...(asksForHelp(command.args) ? [] : action(command))];
 }
-
-const branch: Action = (command) => {
-  const listing = listBranches(command);
-  return listing.length > 0 ? [...listing, settled(command.args)] : changes(changeBranch)(command);
-};
 
 const fromIndex: Action = (command) => discard(command, 'tracked');
 const fromTree: Action = (command) =>
@@ -45,11 +39,7 @@ const rebase: Action = (command) =>
 
 export const describeVerb = subcommands(
   {
-    'status|ls-files|ls-tree|rev-parse|shortlog|describe|check-ignore': looking('never'),
-    log: looking('with --patch'),
-    'show|diff|blame|cat-file': looking('by default'),
-    grep,
-    branch,
+    branch: changes(changeBranch),
 
     'push|send-pack': changes(push),
     'subtree push': changes((command) => [pushed(command)]),
@@ -64,7 +54,7 @@ export const describeVerb = subcommands(
     'worktree remove': changes(removeWorktree),
     'submodule deinit|submodule update': changes(when('-f --force', emptiesWorktree)),
 
-    'fetch|worktree list|worktree prune': changes(updatesRefs('refer')),
+    'fetch|worktree prune': changes(updatesRefs('refer')),
     pull: changes(updatesRefs('switch')),
 
     'stash drop|stash clear': changes(drops('stash')),
@@ -85,7 +75,7 @@ export const describeVerb = subcommands(
       settled(command.args),
       ...files('mention', command.read({ file: '-f= --file=' }).values('file')),
     ],
-    'stash|update-index|check-attr|rev-list|merge|tag|worktree|sparse-checkout|lfs': takesNames,
+    'stash|update-index|merge|tag|worktree|sparse-checkout|lfs': takesNames,
   },
   { other: '-m= --message= -c= -C= --create= --force-create= --prefix=' },
   { abbreviates: true },
