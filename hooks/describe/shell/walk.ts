@@ -39,7 +39,8 @@ function runScript(frame: Frame, script: ParsedScript | undefined): Outcome {
   if (!script || (error && /nesting|depth/i.test(error.message))) throw limitError('levels of nesting');
   const source = script.source ?? frame.source;
   if (error) {
-    const reason = `The shell text does not parse (${error.message}), so it cannot be checked.`;
+    const line = source.slice(0, error.pos).split('\n').length;
+    const reason = `The shell text does not parse (${error.message}, in line ${line}), so it cannot be checked.`;
     emit(frame, {
       ...unknown(reason),
       unparsed: !frame.scripted && isKnown(source),
