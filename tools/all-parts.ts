@@ -7,6 +7,8 @@ import * as sql from '../hooks/describe/sql/index.ts';
 import * as where from '../hooks/describe/sql/where.ts';
 import type { Parts } from '../hooks/model/host.ts';
 import * as glob from '../hooks/paths/glob.ts';
+import * as manifests from '../hooks/policy/manifests/index.ts';
+import * as yaml from '../scripts/db/connection/yaml.ts';
 
 export const families = { everyday, services, vendors, rare };
 
@@ -16,5 +18,7 @@ export const allParts: Parts = {
   programs: (family) => families[family],
   sql: () => sql,
   where: () => where,
+  manifests: () => manifests,
+  yaml: () => yaml,
   glob: () => glob,
 };

@@ -71,6 +71,7 @@ const [guard, mod, cli] = await Promise.all([
       'programs-rare': 'hooks/describe/programs/families/rare.ts',
       sql: 'scripts/db/sql-part.ts',
       where: 'hooks/describe/sql/where.ts',
+      manifests: 'hooks/policy/manifests/index.ts',
       glob: 'hooks/paths/glob.ts',
     },
     outdir: 'dist/guard',

@@ -25,6 +25,8 @@ export interface PackageFact extends Origin {
   kind: 'package';
   action: 'add' | 'change';
   names: string[];
+  /** A change is to these dotted fields of package.json alone. */
+  fields?: string[];
 }
 
 export interface AgentFact extends Origin {

@@ -112,6 +112,11 @@ export interface Parts {
     isPlainEncoding(name: string): boolean;
   };
   where(): { isAlwaysTrue(clause: string): boolean | undefined };
+  manifests(): {
+    installChanges(path: string, before: string | undefined, after: string, parts: Parts): string[] | undefined;
+    isInstallField(name: string): boolean;
+  };
+  yaml(): { parse(text: string, options: { merge: boolean; logLevel: 'error' }): unknown };
   glob(): {
     expandBraces(pattern: string, limits?: { max: number; maxLength: number; maxSteps: number }): string[];
     matchesConfigGlob(path: string, pattern: string, ignoreCase: boolean): boolean;

@@ -23,6 +23,8 @@ const parts: Parts = {
   sql: () => sql,
   glob: () => budgetedGlob,
   where: leftToNode,
+  manifests: leftToNode,
+  yaml: leftToNode,
 };
 
 /**

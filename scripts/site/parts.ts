@@ -9,6 +9,8 @@ export function engineParts(load: LoadPart): Parts {
     programs: (family) => load<{ programs: Program[] }>(`programs-${family}`).programs,
     sql: () => load('sql'),
     where: () => load('where'),
+    manifests: () => load('manifests'),
+    yaml: () => load('yaml'),
     glob: () => load('glob'),
   };
 }

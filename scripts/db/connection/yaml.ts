@@ -1,2 +1,2 @@
-// A bundle of its own: only a project's compose file needs it.
+// A bundle of its own: only compose files and some manifests need it.
 export { parse } from 'yaml';

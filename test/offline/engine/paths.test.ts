@@ -64,7 +64,7 @@ describe('Windows payloads', () => {
     ['Read', 'C:\\Users\\Dev\\.ssh\\id_ed25519', 'secrets/read'],
     ['Read', 'C:\\Users\\Dev\\App\\.env.example', undefined],
     ['Write', 'c:\\USERS\\dev\\app\\.Claude\\Settings.json', 'self/change'],
-    ['Write', 'c:\\users\\dev\\app\\Package.json', 'manifests/change'],
+    ['Write', 'c:\\users\\dev\\app\\Package-Lock.json', 'manifests/change'],
     ['Write', 'c:\\users\\dev\\app\\LEGAL\\terms.MD', 'protect/read-only'],
     ['Write', 'C:\\Users\\Dev\\App\\src\\a.ts', undefined],
     ['Bash', 'rm -rf /c/users/dev', 'files/root-or-home'],

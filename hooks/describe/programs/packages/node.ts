@@ -49,7 +49,8 @@ const install: Action = (command) => {
   const isSelfUpdate = (name: string): boolean => /^npm(?:@[\w.^~-]+)?$/.test(name) && isGiven(command, '-g --global');
   // A switch may be followed by true or false.
   const names = command.read({}).operands.filter((name) => !/^(?:\.\/?|true|false)$/.test(name) && !isSelfUpdate(name));
-  return [settled(command.args), ...(isReal(command) ? adds(names) : [])];
+  const isOwn = command.name === 'pnpm' && isGiven(command, '--workspace');
+  return [settled(command.args), ...(isReal(command) ? adds(isOwn ? names.map(() => 'workspace:*') : names) : [])];
 };
 
 function runNamed(command: Subcommand, [name = '', ...args]: string[]): Effect[] {
@@ -64,13 +65,29 @@ function runNamed(command: Subcommand, [name = '', ...args]: string[]): Effect[]
 
 const runVerb: Action = (command) => runNamed(command, [command.verb.at(-1) ?? '', ...command.args]);
 
+const setsFields: Action = (command) => {
+  const fields = command.read({ json: '--json' }).operands.map((pair) => pair.replace(/=.*/s, ''));
+  return [settled(command.args), { ...manifestChange, fields }];
+};
+
+const bumpsVersion: Action = (command) => [
+  settled(command.args),
+  { ...manifestChange, fields: ['version'] },
+  ...foldersOf(command).flatMap((folder) =>
+    ['preversion', 'version', 'postversion'].flatMap((name) => runScript(command, folder, name, [])),
+  ),
+];
+
 const verbs: Table = {
   'i|in|ins|inst|insta|install|isnt*|add|a|install-test|it': install,
-  'uninstall|unlink|un|remove|rm|r|update|up|upgrade|pkg set|pkg delete|pkg fix|audit fix|version *|set-script': when(
+  'uninstall|unlink|un|remove|rm|r|update|up|upgrade|pkg fix|audit fix': when(
     '-g --global',
     takesNames,
     changesManifest,
   ),
+  'pkg set|pkg delete': setsFields,
+  'set-script *': ({ verb, args }) => [settled(args), { ...manifestChange, fields: [`scripts.${verb.at(-1)}`] }],
+  'version *': bumpsVersion,
   'exec|x|dlx': (command) => runPackage(command.args, foldersOf(command)[0]),
   'run|run-script|rum|urn': (command) =>
     tailsOf(command.args, command.flags).flatMap((words) => runNamed(command, words)),
