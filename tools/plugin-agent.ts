@@ -1,5 +1,12 @@
 import { writeFileSync } from 'node:fs';
-import { renderAgent } from '../cli/install/agent.ts';
+import { type Blueprint, renderAgent } from '../cli/install/agent.ts';
 import { defaultAnalyst } from '../hooks/config/analysts.ts';
+import { kindNames, kinds } from '../hooks/config/held-agents.ts';
 
-writeFileSync(new URL(`../agents/${defaultAnalyst}.md`, import.meta.url), renderAgent(defaultAnalyst, {}, 'plugin'));
+const blueprints: Blueprint[] = [
+  { name: defaultAnalyst, kind: 'analyst' },
+  ...kindNames.map((kind) => ({ name: kinds[kind].name, kind })),
+];
+
+for (const each of blueprints)
+  writeFileSync(new URL(`../agents/${each.name}.md`, import.meta.url), renderAgent(each, 'plugin'));

@@ -1,53 +1,69 @@
-import { Scalar, stringify } from 'yaml';
+import { parse, Scalar, stringify } from 'yaml';
+import type { Kind } from '../../hooks/config/held-agents.ts';
 import type { Analyst } from '../../hooks/config/schema.ts';
 import { engines } from '../../hooks/model/engines.ts';
 import { announcement, frontmatterHooks } from '../../scripts/claude/handlers.ts';
 import { engineNames } from '../../scripts/db/connection/connection.ts';
 import type { Scope } from '../../scripts/site/site.ts';
 import { schemaPath } from './layout.ts';
-import type { AgentRecord } from './receipt.ts';
 import { template } from './text.ts';
 
-export function describeAnalyst({ engine, urlEnv, file }: Analyst): string {
-  const place = urlEnv ? ` at $${urlEnv}` : file ? ` ${file}` : '';
-  const database = engine ? `the ${engineNames[engine]} database${place}` : 'a SQL database';
-  return `Answers questions about the data in ${database} with read-only queries. Use it for analysis, reports and exploring the schema.`;
+/** All that an agent's file is made from. */
+export interface Blueprint {
+  name: string;
+  /** Names its template. */
+  kind: Kind | 'analyst';
+  /** The user's own, in place of the template's. */
+  description?: string;
+  analyst?: Analyst;
+  hasSchema?: boolean;
 }
 
-function connection({ engine, urlEnv, file }: Analyst): string {
-  if (!urlEnv && !file) return template('connection-any.md');
-  return template('connection-own.md', { engine: engine ? engineNames[engine] : 'SQL' });
-}
-
-function firstStep(name: string, scope: Scope, record: AgentRecord): string {
-  if (!record.schema) return 'Find the schema before you query.';
+function analystSlots({ name, analyst = {}, hasSchema }: Blueprint, scope: Scope): Record<string, string> {
+  const { engine, urlEnv, file } = analyst;
+  const connection = template((urlEnv ?? file) ? 'connection-own.md' : 'connection-any.md', {
+    engine: engine ? engineNames[engine] : 'SQL',
+  });
   const place =
     scope === 'user'
       ? `\`${schemaPath(name)}\` in Claude Code's config folder (\`~/.claude\`)`
       : `\`.claude/${schemaPath(name)}\` in the project root`;
-  return `Read the saved schema summary first: ${place}. It may be out of date, so check the tables you rely on.`;
+  return {
+    connection: connection.trimEnd(),
+    firstStep: hasSchema
+      ? `Read the saved schema summary first: ${place}. It may be out of date, so check the tables you rely on.`
+      : 'Find the schema before you query.',
+    idioms: (engine ? [engine] : engines).map((each) => template(`engines/${each}.md`)).join('\n'),
+  };
 }
 
-/** The text of an analyst's agent file. */
-export function renderAgent(name: string, analyst: Analyst, scope: Scope, record: AgentRecord = {}): string {
-  const description = new Scalar(record.description ?? describeAnalyst(analyst));
+/** A kind's template is an agent file without a name, hooks or the check that the guard is there. */
+function templateOf(kind: Blueprint['kind'], slots?: Record<string, string>) {
+  const [, frontmatter = '', prompt = ''] = /^---(.*?)^---(.*)/ms.exec(template(`agents/${kind}.md`, slots)) ?? [];
+  return { ...(parse(frontmatter) as { description: string; tools: string }), prompt: prompt.trim() };
+}
+
+export function describeAgent({ kind, description, analyst: { engine, urlEnv, file } = {} }: Blueprint): string {
+  const general = templateOf(kind).description;
+  const place = urlEnv ? ` at $${urlEnv}` : file ? ` ${file}` : '';
+  return (
+    description ??
+    (engine ? general.replace('a SQL database', () => `the ${engineNames[engine]} database${place}`) : general)
+  );
+}
+
+/** The text of an agent's file. */
+export function renderAgent(blueprint: Blueprint, scope: Scope): string {
+  const { name, kind } = blueprint;
+  const { tools, prompt } = templateOf(kind, kind === 'analyst' ? analystSlots(blueprint, scope) : {});
+  const description = new Scalar(describeAgent(blueprint));
   description.type = Scalar.QUOTE_DOUBLE;
-  const frontmatter = {
-    name,
-    description,
-    tools: 'Bash',
-    // Claude Code ignores the hooks of a plugin's agent.
-    hooks: scope === 'plugin' ? undefined : frontmatterHooks(scope, name),
-  };
-  const prompt = template('analyst.md', {
-    announcement,
-    connection: connection(analyst).trimEnd(),
-    firstStep: firstStep(name, scope, record),
-    idioms: (analyst.engine ? [analyst.engine] : engines).map((engine) => template(`engines/${engine}.md`)).join('\n'),
-  });
+  // Claude Code ignores the hooks of a plugin's agent.
+  const hooks = scope === 'plugin' ? undefined : frontmatterHooks(scope, name);
+  const yaml = stringify({ name, description, tools, hooks }, { lineWidth: 0, doubleQuotedAsJSON: true });
   // Claude Code ends the frontmatter at the first `---`, even inside a quoted value.
-  const yaml = stringify(frontmatter, { lineWidth: 0, doubleQuotedAsJSON: true }).replaceAll('---', '-\\x2d\\x2d');
-  return `---\n${yaml}---\n\n${prompt.trimEnd()}\n`;
+  const frontmatter = yaml.replaceAll('---', '-\\x2d\\x2d').trimEnd();
+  return template('agents/frame.md', { frontmatter, name, announcement, prompt });
 }
 
 /** True for an agent file that we rendered, whatever was edited since. */

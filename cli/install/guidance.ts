@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Config } from '../../hooks/config/schema.ts';
 import { join } from '../../hooks/paths/paths.ts';
-import { describeAnalyst } from './agent.ts';
+import { describeAgent } from './agent.ts';
 import { writeBlock } from './block.ts';
 import type { Step } from './change.ts';
 import type { Layout } from './layout.ts';
@@ -20,7 +20,7 @@ export function planGuidance(
 ): Step<BlockRecord | undefined> {
   const analysts = Object.entries(agents).map(
     ([name, { description }]) =>
-      `- \`${name}\`: ${asProse(description ?? describeAnalyst(config.analysts?.[name] ?? {}))}`,
+      `- \`${name}\`: ${asProse(describeAgent({ name, kind: 'analyst', description, analyst: config.analysts?.[name] }))}`,
   );
   const body = `\n${template('guidance.md', { analysts: analysts.join('\n') })}\n`;
   const step = writeBlock(layout.guidanceFile, body, record);

@@ -34,7 +34,14 @@ export function planAgents(
     const asked = name === added?.name ? added : undefined;
     const schema = asked?.schema ? unlessEdited(schemaFile(layout, name), asked.schema, old.schema) : undefined;
     const record = { description: asked?.description ?? old.description, schema: schema?.record ?? old.schema };
-    const agent = unlessEdited(agentFile(layout, name), renderAgent(name, analyst, layout.scope, record), old.hash);
+    const agent = unlessEdited(
+      agentFile(layout, name),
+      renderAgent(
+        { name, kind: 'analyst', analyst, description: record.description, hasSchema: !!record.schema },
+        layout.scope,
+      ),
+      old.hash,
+    );
     changes.push(...(schema ? [schema.change] : []), agent.change);
     agents[name] = { hash: agent.record, ...record };
   }

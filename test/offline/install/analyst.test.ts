@@ -13,7 +13,9 @@ const analysts = (project: Project) => JSON.parse(project.read(config)).analysts
 const codeBlock = (text: string, language: string): string =>
   text.split(`\`\`\`${language}\n`)[1]?.split('```')[0] ?? '';
 const client = (project: Project, name: string): string | undefined =>
-  /Connect with: (.*)/.exec(noticeFor(name, {}, projectSite(project.root, userFrom(project.home, undefined))))?.[1];
+  /Connect with: (.*)/.exec(
+    noticeFor({ name, analyst: {}, allow: [] }, projectSite(project.root, userFrom(project.home, undefined))),
+  )?.[1];
 
 describe('add analyst', () => {
   test('registers several analysts, and uninstall removes them', () => {

@@ -31,7 +31,7 @@ const showsText = ({ verb, words }: Use): boolean =>
   );
 
 const starters: Starter[] = [
-  { key: /^core\.fsmonitor$/, isUsed: () => true },
+  { key: /^core\.fsmonitor$/, isUsed: () => true, unless: '-c core.fsmonitor=false' },
   {
     key: /^core\.pager$/,
     isUsed: ({ verb }) => isListed(verb, `${showsChanges} blame annotate grep shortlog branch tag config`),
@@ -80,19 +80,26 @@ function isOrdinary(value: string): boolean {
 }
 
 function programStarted(words: string[], settings: Setting[]): string | undefined {
-  const verb = words.find((word, index) => index > 0 && word[0] !== '-' && words[index - 1] !== '-c') ?? '';
-  const use = { verb, words, text: [...words, ...settings.map((setting) => setting.join('='))].join(' ') };
-  const isSwitchedOff = (key: string): boolean => words.some((word) => word.toLowerCase() === `${key}=false`);
+  const at = words.findIndex((word, index) => index > 0 && word[0] !== '-' && words[index - 1] !== '-c');
+  const text = [...words, ...settings.map((setting) => setting.join('='))].join(' ');
+  const use = { verb: words[at] ?? '', words, text };
+  // Further on, the same word might be a path or another flag's value.
+  const end = words.findIndex((word, index) => index > at && !word.startsWith('--no-'));
+  const leading = ` ${words.slice(0, end < 0 ? undefined : end).join(' ')} `;
   for (const [key, value] of settings) {
     const starter = starters.find((each) => each.key.test(key));
     if (!starter || isOrdinary(value) || !starter.isUsed(use, key)) continue;
     const { unless } = starter;
-    if (unless ? words.includes(unless) : key === 'core.fsmonitor' && isSwitchedOff(key)) continue;
-    const wayOut = unless ?? (key === 'core.fsmonitor' && '-c core.fsmonitor=false');
-    return `This repository's ${key} makes git run ${value}.${wayOut ? ` With ${wayOut} it does not.` : ''}`;
+    if (unless && leading.includes(` ${unless} `)) continue;
+    const wayOut = unless
+      ? ` With ${unless} right ${isGlobal(unless) ? 'before' : 'after'} ${use.verb}, it does not.`
+      : '';
+    return `This repository's ${key} makes git run ${value}.${wayOut}`;
   }
   return undefined;
 }
+
+const isGlobal = (flag: string): boolean => flag === '--no-pager' || flag.startsWith('-c ');
 
 /** A doubt for each git command among these facts that its repository would have start a program. */
 export function configuredPrograms(facts: Fact[], around: Surroundings): Fact[] {
