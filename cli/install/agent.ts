@@ -62,8 +62,8 @@ export function renderAgent(blueprint: Blueprint, scope: Scope): string {
   const hooks = scope === 'plugin' ? undefined : frontmatterHooks(scope, name);
   const yaml = stringify({ name, description, tools, hooks }, { lineWidth: 0, doubleQuotedAsJSON: true });
   // Claude Code ends the frontmatter at the first `---`, even inside a quoted value.
-  const frontmatter = yaml.replaceAll('---', '-\\x2d\\x2d').trimEnd();
-  return template('agents/frame.md', { frontmatter, name, announcement, prompt });
+  const frontmatter = yaml.replaceAll('---', '-\\x2d\\x2d');
+  return `---\n${frontmatter}---\n\n${template('agents/frame.md', { name, announcement, prompt })}`;
 }
 
 /** True for an agent file that we rendered, whatever was edited since. */
