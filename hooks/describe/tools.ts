@@ -5,10 +5,12 @@ import { type FileFact, file } from '../model/file-facts.ts';
 import { found, isKnown } from '../model/holes.ts';
 import type { Surroundings } from '../model/host.ts';
 import { checkLimit } from '../model/limits.ts';
+import { isListed } from '../model/word-list.ts';
 import { locate } from '../paths/locate.ts';
 import { withHome } from '../paths/paths.ts';
 import { contentAfter, editTools } from './edits.ts';
 import { describeMcp } from './mcp.ts';
+import { sessionTools } from './session-tools.ts';
 
 export const shellTools = ['Bash', 'Monitor', 'PowerShell'];
 
@@ -35,6 +37,7 @@ export function describeCall(call: Call, around: Surroundings, engine?: Engine):
   if (pathField) return [place(file(pathField[1], requiredText(input, pathField[0])))];
   if (tool === 'Grep') return searchedPaths(call, around).map((path) => place(file('read', path)));
   if (tool === 'Glob') return [place(file('list', optionalText(input, 'path') ?? '.'))];
+  if (isListed(tool, sessionTools)) return [];
   if (shellTools.includes(tool) && !(tool === 'Monitor' && input.ws && input.command === undefined)) {
     const command = requiredText(input, 'command');
     checkLimit('command bytes', command.length);

@@ -1,4 +1,4 @@
-import { analystNamed } from '../../hooks/config/analysts.ts';
+import { heldAgentNamed } from '../../hooks/config/held-agents.ts';
 import type { Context } from '../../hooks/config/schema.ts';
 import { judge } from '../../hooks/judge.ts';
 import { type Call, optionalText } from '../../hooks/model/call.ts';
@@ -49,11 +49,11 @@ export function checkpointAtPrompt(occasion: Occasion): Reply {
   return noticeReply(lineOf([notice]));
 }
 
-/** Tells an analyst that it is guarded, and how to connect. */
+/** Tells a held agent that it is guarded, and how to connect. */
 export function announce({ event, payload, site }: Occasion): Reply {
   const agent = optionalText(payload, 'agent_type');
-  const analyst = agent && analystNamed(agent, loadConfig(site, nodeFiles));
-  return analyst ? contextReply(event, noticeFor(agent, analyst, site)) : { exitCode: 0 };
+  const held = agent && heldAgentNamed(agent, loadConfig(site, nodeFiles));
+  return held ? contextReply(event, noticeFor(held, site)) : { exitCode: 0 };
 }
 
 export function reviewSettings({ payload, site, parts }: Occasion): Reply {

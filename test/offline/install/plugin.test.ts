@@ -12,7 +12,9 @@ const read = (path: string): string => readFileSync(join(checkout, path), 'utf8'
 test('the committed agent is current (npx tsx tools/plugin-agent.ts writes it)', () => {
   // The formatter may add blank lines.
   const lines = (text: string): string[] => text.split(/\n+/);
-  expect(lines(read('agents/db-reader.md'))).toEqual(lines(renderAgent('db-reader', {}, 'plugin')));
+  expect(lines(read('agents/db-reader.md'))).toEqual(
+    lines(renderAgent({ name: 'db-reader', kind: 'analyst' }, 'plugin')),
+  );
   expect(read('agents/db-reader.md')).not.toMatch(/^hooks:/m);
 });
 
