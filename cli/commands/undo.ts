@@ -14,7 +14,7 @@ import { startOf } from '../log/since.ts';
 import { type Choice, firstVersions } from '../undo/choose.ts';
 import { planFor, type Step } from '../undo/plan.ts';
 import { restore } from '../undo/restore.ts';
-import { json, planLines, saveList } from '../undo/views.ts';
+import { committedLine, json, lackingLine, planLines, saveList } from '../undo/views.ts';
 
 interface Options {
   cwd: string;
@@ -33,10 +33,15 @@ export async function run(operands: string[], options: Options): Promise<number>
   const { root } = site;
   if (operands.length === 0 && options.since === undefined) return list(allSaves(store), root, options);
   const paths = operands.slice(options.since === undefined ? 1 : 0).map((path) => resolve(cwd, path));
-  const choice =
-    options.since === undefined
-      ? firstVersions(store, [saveNamed(store, operands[0] ?? '')], () => spellingsOf(paths))
-      : since(store, startOf(options.since), root, spellingsOf(paths));
+  const spellings = spellingsOf(paths);
+  // Named paths are looked for in every project's saves. Of a project further up, only what lies here is restored.
+  const start = options.since === undefined ? undefined : startOf(options.since);
+  const saves = start
+    ? allSaves(store).filter((save) => new Date(save.time) >= start && (spellings || isInside(root, save.root)))
+    : [saveNamed(store, operands[0] ?? '')];
+  const choice = firstVersions(store, saves, (save) => spellings ?? (start && save.root !== root ? [root] : undefined));
+  const lacking = lackingLine(saves, spellings, root);
+  if (lacking) console.error(lacking);
   checkFound(choice, paths, options.since);
   const command = ['hookrail undo', ...(options.since ? ['--since', options.since] : []), ...operands].join(' ');
   const displaced = choice.displaced.map(({ entry, save }): Step => {
@@ -47,16 +52,17 @@ export async function run(operands: string[], options: Options): Promise<number>
 
 function list(saves: Save[], root: string, options: Options): number {
   const own = saves.filter((save) => isInside(root, save.root));
-  const others = [...new Set(saves.map((save) => save.root))].filter((each) => !isInside(root, each));
-  if (options.json) console.log(json(own.map(({ pages: _, limits: __, ...save }) => save)));
-  else if (own.length > 0)
-    console.log(`${saveList(own)}\n\nTo see what a save would restore: hookrail undo ID --dry-run`);
-  else
-    console.log(
-      [`Nothing is saved for ${root}.`, ...others.map((each) => `There are saves for ${each}.`)]
-        .map(printable)
-        .join('\n'),
-    );
+  // A worktree or a submodule in this project has saves of its own.
+  const others = [...new Set(saves.map((save) => save.root))]
+    .filter((each) => !isInside(root, each) && (own.length === 0 || isInside(each, root)))
+    .map((each) => printable(`There are saves for ${each}.`));
+  const heading =
+    own.length > 0
+      ? `${saveList(own)}\n\nTo see what a save would restore: hookrail undo ID --dry-run`
+      : printable(`Nothing is saved for ${root}.`);
+  console.log(
+    options.json ? json(own.map(({ pages: _, limits: __, ...save }) => save)) : [heading, ...others].join('\n'),
+  );
   return 0;
 }
 
@@ -76,12 +82,6 @@ function spellingsOf(paths: string[]): string[] | undefined {
     resolve(realPathOf(dirname(path), nodeFiles), `./${basename(path)}`),
   ];
   return paths.length > 0 ? paths.flatMap(followed) : undefined;
-}
-
-/** Named paths are looked for in every project's saves. Of a project further up, only what lies here is restored. */
-function since(store: string, start: Date, root: string, paths: string[] | undefined): Choice {
-  const saves = allSaves(store).filter((save) => new Date(save.time) >= start && (paths || isInside(root, save.root)));
-  return firstVersions(store, saves, (save) => paths ?? (save.root === root ? undefined : [root]));
 }
 
 function checkFound({ versions }: Choice, paths: string[], since: string | undefined): void {
@@ -113,6 +113,8 @@ async function carryOut(
   const restored = steps.filter((step) => 'entry' in step && step.entry.kind !== 'folder' && !failed.has(step.path));
   if (writes)
     say(`Restored ${counted(restored.length, 'file')}.${save ? ` To take that back: hookrail undo ${save}` : ''}`);
+  const committed = options.json ? undefined : committedLine(root, steps);
+  if (committed) say(committed);
   for (const { path, why } of failures)
     console.error(printable(`hookrail: ${shortPath(path, root)} was not restored: ${why}.`));
   if (options.json) console.log(json({ plan, restored: writes ? restored.length : 0, save: save ?? null, failures }));

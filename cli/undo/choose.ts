@@ -27,7 +27,7 @@ export function isDatabase(store: string, entry: Entry | undefined): boolean {
 function* versionsIn(store: string, saves: Save[]): Generator<Version> {
   const seen = new Set<string>();
   for (const save of saves) {
-    for (const page of save.pages.filter((hash) => !seen.has(save.root + hash))) {
+    for (const { hash: page } of save.pages.filter(({ hash }) => !seen.has(save.root + hash))) {
       const entries = readPage(store, page);
       if (!entries) throw new UserError(`The save ${save.id} is damaged: ${contentPath(store, page)} cannot be read.`);
       seen.add(save.root + page);

@@ -3,14 +3,14 @@ import type { Gap } from '../../hooks/model/saves.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { listGaps } from '../../hooks/model/wording.ts';
 import { ancestors } from '../../hooks/paths/paths.ts';
-import { hashOfFile } from '../../scripts/saves/contents.ts';
+import { hashOf, hashOfFile } from '../../scripts/saves/contents.ts';
+import { type Found, foundAt } from '../../scripts/saves/found.ts';
 import { gapAt } from '../../scripts/saves/gaps.ts';
 import { childOf, look, namesIn, onDisk, parentOf } from '../../scripts/saves/names.ts';
 import type { Keeping } from '../../scripts/saves/prune.ts';
 import { takeSave } from '../../scripts/saves/save.ts';
 import { contentPath, type Entry, type Subject } from '../../scripts/saves/store.ts';
 import { whileSaving } from '../../scripts/saves/turns.ts';
-import type { Found } from '../../scripts/saves/unsaved.ts';
 import type { Step } from './plan.ts';
 
 export interface Result {
@@ -43,7 +43,7 @@ export function restore(steps: Step[], keeping: Keeping, subject: Subject): Resu
     for (const step of steps) attempt(step.path, () => carryOut(step, keeping.store));
     // Last and deepest first, since a folder's mode may forbid writing in it.
     for (const entry of steps.flatMap((step) => ('entry' in step ? step.entry : [])).reverse()) {
-      if (entry.kind !== 'folder' || failures.some(({ path }) => path === entry.path)) continue;
+      if (entry.kind !== 'folder' || (entry.mode & 0o700) === 0o700 || !look(entry.path)?.isDirectory()) continue;
       attempt(entry.path, () => chmodSync(onDisk(entry.path), entry.mode));
     }
     return { save: save?.id, failures };
@@ -51,9 +51,9 @@ export function restore(steps: Step[], keeping: Keeping, subject: Subject): Resu
 }
 
 function everythingAt(path: string): Found[] {
-  const stats = look(path);
-  if (!stats?.isDirectory()) return stats?.isFile() || stats?.isSymbolicLink() ? [{ path, stats }] : [];
-  return [{ path, stats }, ...namesIn(path).flatMap((name) => everythingAt(childOf(path, name)))];
+  const found = foundAt(path);
+  if (found?.kind !== 'folder') return found ? [found] : [];
+  return [found, ...namesIn(path).flatMap((name) => everythingAt(childOf(path, name)))];
 }
 
 function carryOut(step: Step, store: string): void {
@@ -61,8 +61,14 @@ function carryOut(step: Step, store: string): void {
   makeWayTo(step.path);
   if (step.action === 'rename') renameSync(onDisk(step.path), onDisk(step.to));
   else if (step.action === 'restore' && look(step.path)) throw new UserError('something has just appeared there');
-  else if (step.entry.kind === 'folder') mkdirSync(onDisk(step.path), { mode: 0o700 });
+  else if (step.entry.kind === 'folder') makeFolder(step.entry);
   else put(step.entry, store);
+}
+
+/** It gets its mode at once, as far as that allows writing, in case the undo is cut short and run again. */
+function makeFolder({ path, mode }: { path: string; mode: number }): void {
+  mkdirSync(onDisk(path), { mode: mode | 0o700 });
+  chmodSync(onDisk(path), mode | 0o700);
 }
 
 /** Looks again, since the user may have taken a while to confirm the plan. */
@@ -76,8 +82,10 @@ function makeWayTo(path: string): void {
 
 /** A rename replaces a symlink instead of following it, and never leaves half a file. */
 function put(entry: Exclude<Entry, { kind: 'folder' }>, store: string): void {
-  const draft = childOf(parentOf(entry.path), `.hookrail-undo-${process.pid}`);
+  // Running the undo again clears the draft that a kill has left.
+  const draft = childOf(parentOf(entry.path), `.hookrail-undo-${hashOf(entry.path).slice(0, 10)}`);
   try {
+    if (look(draft)) rmSync(onDisk(draft));
     if (entry.kind === 'link') symlinkSync(onDisk(entry.target), onDisk(draft));
     else {
       if (entry.size === 0) writeFileSync(onDisk(draft), '', { flag: 'wx' });

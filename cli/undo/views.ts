@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
-import { counted, listGaps, shortPath } from '../../hooks/model/wording.ts';
+import { counted, listGaps, listPaths, shortPath } from '../../hooks/model/wording.ts';
+import { isInside } from '../../hooks/paths/paths.ts';
 import { savesFolder } from '../../hooks/paths/store.ts';
 import { excerpt } from '../../hooks/report/message.ts';
 import { printable } from '../../hooks/report/redact.ts';
+import { gitAt, statusOf } from '../../scripts/saves/git.ts';
 import type { Save } from '../../scripts/saves/store.ts';
 import type { User } from '../../scripts/site/site.ts';
 import type { Step } from './plan.ts';
@@ -17,7 +19,7 @@ export function saveList(saves: Save[]): string {
   const repeats = (save: Save, index: number): boolean =>
     save.kind === 'checkpoint' &&
     saves[index - 1]?.kind === 'checkpoint' &&
-    `${saves[index - 1]?.pages}` === `${save.pages}`;
+    JSON.stringify(saves[index - 1]?.pages) === JSON.stringify(save.pages);
   const lines: string[] = [];
   let day = '';
   for (const { id, time, files, bytes, command, gaps, root } of saves.filter((save, index) => !repeats(save, index))) {
@@ -41,6 +43,27 @@ export function planLines(steps: Step[], root: string): string {
   const line = (step: Step): string =>
     `  ${step.action.padEnd(8)} ${shortPath(step.path, root)}${detailOf(step, root)}`;
   return steps.map((step) => printable(line(step))).join('\n');
+}
+
+/** What the saves were unable to hold, of these paths or of all. */
+export function lackingLine(saves: Save[], paths: string[] | undefined, root: string): string | undefined {
+  const gaps = [...new Map(saves.flatMap((save) => save.gaps).map((gap) => [gap.path, gap])).values()];
+  const bearing = gaps.filter(
+    ({ path }) => paths?.some((each) => isInside(path, each) || isInside(each, path)) ?? true,
+  );
+  const which = saves.length > 1 ? 'some of these saves are' : 'this save is';
+  return bearing.length > 0 ? printable(`hookrail: ${which} without ${listGaps(bearing, root)}.`) : undefined;
+}
+
+/** No save holds what git has, so a deleted folder may come back only in part. */
+export function committedLine(root: string, steps: Step[]): string | undefined {
+  const git = gitAt(root, Date.now() + 5000);
+  const differences = (git && statusOf(git, [])) ?? [];
+  const deleted = new Set(differences.filter(({ unstaged }) => unstaged === 'D').map(({ path }) => path));
+  for (const { path } of steps) deleted.delete(path);
+  const missing = [...deleted];
+  if (missing.length === 0) return undefined;
+  return printable(`Git has the deleted ${listPaths(missing, root)}. To bring a path back: git restore PATH`);
 }
 
 export const json = (value: unknown): string => printable(JSON.stringify(value));

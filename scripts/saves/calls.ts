@@ -5,6 +5,7 @@ import { counted, listGaps, listPaths } from '../../hooks/model/wording.ts';
 import { ancestors } from '../../hooks/paths/paths.ts';
 import { printable } from '../../hooks/report/redact.ts';
 import { lastCheckpoint, runOf } from './checkpoint.ts';
+import { type Found, withoutFolders } from './found.ts';
 import { reasons } from './gaps.ts';
 import { journalsOf } from './journals.ts';
 import { deadlineFor, materialFor } from './material.ts';
@@ -15,7 +16,6 @@ import { type Outcome, takeSave } from './save.ts';
 import { keepingOf, type Setting } from './setting.ts';
 import { stagedVersions } from './staged.ts';
 import type { About, Save, Subject } from './store.ts';
-import type { Found } from './unsaved.ts';
 
 interface CallSave {
   save?: Save;
@@ -42,7 +42,8 @@ export function saveFirst(
   const warning = tidy(keepingOf(setting.place, setting.config));
   const final = { ...(gaps.length > 0 ? judgeWith(gapsByTarget(gaps)) : verdict), saved: save?.id };
   if (final.decision === 'deny') return { verdict: final, notice: warning };
-  if (final.decision === 'pass' || final.decision === 'allow') return { verdict: final, notice: notice ?? warning };
+  if (final.decision === 'pass' || final.decision === 'allow')
+    return { verdict: final, notice: [notice, warning].filter(Boolean).join(' ') || undefined };
   const isUnsaid = gaps.length > 0 && final.rule !== 'files/unsaved';
   const lines = [
     final.reason,
@@ -60,7 +61,7 @@ export function previewSave(
 ): { verdict: Verdict; files: string[] } {
   const targets = verdict.save ?? [];
   const { found, gaps } = materialFor(targets, setting, deadlineFor(targets));
-  const files = pathsOf(found.filter(({ stats }) => !stats.isDirectory())).sort();
+  const files = pathsOf(withoutFolders(found)).sort();
   return { verdict: gaps.length > 0 ? judgeWith(gapsByTarget(gaps)) : verdict, files };
 }
 
@@ -70,14 +71,15 @@ function saveTargets(targets: Target[], about: About, setting: Setting): CallSav
   const deadline = deadlineFor(targets);
   const keeping = keepingOf(place, config);
   const subject: Subject = { kind: isPrecaution ? 'checkpoint' : 'call', root: place.root, ...about };
-  const material = materialFor(targets, setting, deadline);
+  const run = runOf(keeping.store, about.session);
+  const material = materialFor(targets, setting, deadline, run?.crowds);
   const request = { ...keeping, subject, deadline, earlier: lastCheckpoint(keeping.store, place.root) };
   const outcome = takeSave(material, request);
   // A save holds one version of a file, so the staged ones get their own.
   const given = stagedVersions(pathsOf(targets.filter(({ unstages }) => unstages)), deadline);
   const command = `${about.command} (staged versions)`;
   const staged = takeSave({ found: [], gaps: [] }, { ...request, given, subject: { ...subject, command } });
-  const started = runOf(keeping.store, about.session)?.started ?? Date.now();
+  const started = run?.started ?? Date.now();
   const isRemoved = coveredBy(pathsOf(targets.filter(({ removes, isGuess }) => removes && !isGuess)));
   const older = material.found.filter((each) => isWorkFrom(each, started) && isRemoved(each.path));
   return {
@@ -87,10 +89,8 @@ function saveTargets(targets: Target[], about: About, setting: Setting): CallSav
   };
 }
 
-/** Some disks keep no time of birth. */
-function isWorkFrom({ path, stats }: Found, before: number): boolean {
-  const born = Math.min(stats.birthtimeMs || stats.mtimeMs, stats.mtimeMs);
-  return !stats.isDirectory() && nameOf(path) !== '.git' && born < before;
+function isWorkFrom({ path, kind, born }: Found, before: number): boolean {
+  return kind !== 'folder' && nameOf(path) !== '.git' && born < before;
 }
 
 function noticeOf({ save, gaps }: Outcome, older: string[], root: string): string | undefined {
@@ -104,7 +104,9 @@ function noticeOf({ save, gaps }: Outcome, older: string[], root: string): strin
   return sentences.join(' ') || undefined;
 }
 
-/** The gaps in a target. A folder that there was no time to search may hold any pattern's files. */
+const unsearched = [reasons.time, reasons.crowd, reasons.count];
+
+/** The gaps in a target. A folder that was not searched may hold any pattern's files. */
 function gapsByTarget(gaps: Gap[]): (target: Target) => Gap[] {
   const below = new Map<string, Gap[]>();
   for (const gap of gaps)
@@ -113,6 +115,6 @@ function gapsByTarget(gaps: Gap[]): (target: Target) => Gap[] {
     const start = startOf(path);
     const covers = coveredBy([path, ...journalsOf(path)]);
     const candidates = [start, ...journalsOf(path)].flatMap((each) => below.get(each) ?? []);
-    return candidates.filter((gap) => covers(gap.path) || gap.why === reasons.time);
+    return candidates.filter((gap) => covers(gap.path) || unsearched.includes(gap.why));
   };
 }

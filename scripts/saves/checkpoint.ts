@@ -1,19 +1,22 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { listGaps } from '../../hooks/model/wording.ts';
 import { isScratch } from '../../hooks/paths/replaceable.ts';
 import { runFile } from './clock.ts';
 import { hashOf } from './contents.ts';
+import { reasons } from './gaps.ts';
 import { deadlineFor, materialFor } from './material.ts';
 import { tidy } from './prune.ts';
 import { takeSave } from './save.ts';
 import { keepingOf, type Setting } from './setting.ts';
-import { type About, readJson, type Subject } from './store.ts';
+import { type About, makeStore, readJson, type Subject } from './store.ts';
 
 /** What is remembered of one session of Claude Code. */
 interface Run {
   started: number;
   /** The last word on what was left out, which is not repeated. */
   said?: string;
+  /** The folders that were left out for their many files, and are not counted again. */
+  crowds?: string[];
 }
 
 const projectFile = (store: string, root: string): string => `${store}/notes/project-${hashOf(root).slice(0, 16)}`;
@@ -42,20 +45,20 @@ export function checkpoint(about: About, setting: Setting): string | undefined {
   const keeping = keepingOf(place, config);
   const { store } = keeping;
   const run = runOf(store, about.session) ?? { started: Date.now() };
-  const noteRun = (said: string | undefined): void => note(runFile(store, about.session ?? ''), { ...run, said });
-  mkdirSync(`${store}/notes`, { recursive: true, mode: 0o700 });
+  const noteRun = (news: Partial<Run>): void => note(runFile(store, about.session ?? ''), { ...run, ...news });
+  makeStore(store);
   // At once, so that the calls beside this one do not find a checkpoint due too.
-  noteRun(run.said);
+  noteRun({});
   const targets = isScratch(place.root, place) ? [] : [{ path: place.root, isGuess: true }];
   const deadline = deadlineFor(targets);
-  const material = materialFor(targets, setting, deadline);
+  const material = materialFor(targets, setting, deadline, run.crowds);
   const subject: Subject = { kind: 'checkpoint', root: place.root, ...about };
   const earlier = lastCheckpoint(store, place.root);
   const { save, gaps } = takeSave(material, { ...keeping, subject, deadline, earlier });
   if (save) note(projectFile(store, place.root), save.id);
-  const failure = tidy(keeping);
-  const said = gaps.length > 0 ? `hookrail's checkpoint left out ${listGaps(gaps, place.root)}.` : failure;
+  const leftOut = gaps.length > 0 && `hookrail's checkpoint left out ${listGaps(gaps, place.root)}.`;
+  const said = [leftOut, tidy(keeping)].filter(Boolean).join(' ') || undefined;
   if (said === run.said) return undefined;
-  noteRun(said);
+  noteRun({ said, crowds: gaps.filter(({ why }) => why === reasons.crowd).map(({ path }) => path) });
   return said;
 }

@@ -22,7 +22,7 @@ export interface Writer {
 
 const chunk = Buffer.allocUnsafe(1024 * 1024);
 
-const sha256 = (): Hash => createHash('sha256');
+export const sha256 = (): Hash => createHash('sha256');
 export const hashOf = (bytes: string | Buffer): string => sha256().update(bytes).digest('hex');
 
 /** The flags keep a FIFO or a symlink that has just appeared from being read. */

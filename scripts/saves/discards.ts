@@ -3,6 +3,7 @@ import { fillHoles, found, isKnown, startsWithHole } from '../../hooks/model/hol
 import type { GitAnswers } from '../../hooks/model/host.ts';
 import { ancestors, isInside } from '../../hooks/paths/paths.ts';
 import { nodeFiles } from '../site/node-files.ts';
+import { withoutFolders } from './found.ts';
 import { type Difference, fields, type Git, gitAt, indexOf, pathIn, statusOf } from './git.ts';
 import { look } from './names.ts';
 import { isWithin } from './patterns.ts';
@@ -117,8 +118,8 @@ function cleaned(git: Git, { picks = [] }: GitDiscard, pathspecs: string[], dead
   const targets = paths
     .filter((path) => picks.includes('-d') || !look(path)?.isDirectory())
     .map((path) => ({ path, removes: true }));
-  const unsaved = findUnsaved(targets, { deadline });
-  const work = [...unsaved.found.filter(({ stats }) => !stats.isDirectory()), ...unsaved.gaps];
+  const unsaved = findUnsaved(targets, { deadline, mostFiles: targets.length + 5000 });
+  const work = [...withoutFolders(unsaved.found), ...unsaved.gaps];
   const holders = new Set(work.flatMap(({ path }) => ancestors(path)));
   return paths.filter((path) => holders.has(path));
 }

@@ -3,11 +3,13 @@ import { messageOf } from '../../hooks/model/user-error.ts';
 
 export const reasons = {
   size: 'too large',
-  count: 'too many files',
+  crowd: 'too many files',
+  count: 'no room for more files',
   repositories: 'too many repositories',
   time: 'out of time',
   disk: 'the disk is full',
   access: 'permission denied',
+  pruned: 'pruned for room',
 };
 
 const byCode: Record<string, string> = {

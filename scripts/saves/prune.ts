@@ -1,8 +1,11 @@
 import { appendFileSync, rmSync } from 'node:fs';
 import { messageOf } from '../../hooks/model/user-error.ts';
+import { excerpt } from '../../hooks/report/message.ts';
 import { nodeFiles } from '../site/node-files.ts';
+import { ageOf, grant, sum } from './claims.ts';
+import { reasons } from './gaps.ts';
 import { look } from './names.ts';
-import { allSaves, contentPath, type Limits, publish, readPage, type Save } from './store.ts';
+import { allSaves, type Limits, publish, type Save, savePath } from './store.ts';
 import { ifIdle } from './turns.ts';
 
 /** Where the store is, and how much this install keeps in it. */
@@ -11,8 +14,7 @@ export interface Keeping {
   limits: Limits;
 }
 
-const hour = 3_600_000;
-const day = 24 * hour;
+const day = 86_400_000;
 
 /** It has the time of the last pruning, the bytes that this left, and a line for each growth since. */
 const usageFile = ({ store, limits }: Keeping): string => `${store}/notes/usage-${limits.maxBytes}`;
@@ -21,11 +23,10 @@ export function noteGrowth(keeping: Keeping, bytes: number): void {
   if (bytes > 0) appendFileSync(usageFile(keeping), `${bytes}\n`, { mode: 0o600 });
 }
 
-/** Prunes if that is due. Returns a warning for the user if it fails, which leaves what has been saved safe. */
+/** Prunes if that is due. Returns what the user should be told. A failure leaves what has been saved safe. */
 export function tidy(keeping: Keeping): string | undefined {
   try {
-    if (isDue(keeping)) ifIdle(keeping.store, (work) => prune(keeping, work));
-    return undefined;
+    return isDue(keeping) ? ifIdle(keeping.store, (work) => prune(keeping, work)) : undefined;
   } catch (error) {
     return `hookrail cannot prune its saves: ${messageOf(error)}`;
   }
@@ -39,50 +40,38 @@ function isDue(keeping: Keeping): boolean {
   return Date.now() - prunedAt > (days * day) / 50 || sum(sizes.map(Number)) > maxBytes;
 }
 
-const sum = (sizes: number[]): number => sizes.reduce((total, size) => total + size, 0);
-
-/**
- * Keeps each save that still fits, newest first. All installs share the store, so another's saves are held to the limits
- * that they were made under, and those with the same size limit share that room. Checkpoints may take only half of it, so
- * that a large file that keeps changing does not push out what was saved from a deletion.
- */
-function prune(keeping: Keeping, work: string): void {
+/** Returns a warning if a recent call's save has had to give way. */
+function prune(keeping: Keeping, work: string): string | undefined {
   const { store, limits: own } = keeping;
-  const kept = new Set<string>();
-  const keptSaves = new Set<string>();
-  const rooms = new Map<number, { all: number; checkpoints: number }>();
-  for (const save of allSaves(store).reverse()) {
-    const { days, maxBytes } = save.limits.install === own.install ? own : save.limits;
-    const age = Date.now() - Date.parse(save.time);
-    if (age > days * day) continue;
-    const needs = contentsOf(store, save, kept);
-    const more = sum([...needs.values()]);
-    const used = rooms.get(maxBytes) ?? { all: 0, checkpoints: 0 };
-    const next = { all: used.all + more, checkpoints: used.checkpoints + (save.kind === 'checkpoint' ? more : 0) };
-    // Making a little more room than is needed keeps a full store from being pruned at every save.
-    const fits = next.all <= maxBytes * (age < hour ? 1 : 0.8) && next.checkpoints <= maxBytes / 2;
-    const isJustMade = used.all === 0 && age < hour;
-    if (more > 0 && !fits && !isJustMade) continue;
-    for (const hash of needs.keys()) kept.add(hash);
-    keptSaves.add(`${save.id}.json`);
-    rooms.set(maxBytes, next);
-  }
+  // All installs share the store, so another's saves are held to the limits that they were made under.
+  const saves = allSaves(store)
+    .map((save) => (save.limits.install === own.install ? { ...save, limits: own } : save))
+    .filter((save) => ageOf(save) <= save.limits.days * day)
+    .reverse();
+  const { kept, rooms, refused } = grant(store, saves);
+  const remaining = saves.filter(({ pages }) => pages.some(({ hash }) => kept.has(hash)));
+  const names = new Set(remaining.map(({ id }) => `${id}.json`));
   // In this order, a kill leaves no save without its contents.
-  removeFrom(`${store}/saves`, (name) => !keptSaves.has(name));
+  for (const save of remaining.filter(({ pages }) => pages.some(({ hash }) => !kept.has(hash))))
+    publish(work, savePath(store, save.id), JSON.stringify(thinned(save, kept)));
+  removeFrom(`${store}/saves`, (name) => !names.has(name));
   removeFrom(`${store}/contents`, (name) => !kept.has(name));
   removeFrom(`${store}/notes`, (name) => Date.now() - (look(`${store}/notes/${name}`)?.mtimeMs ?? 0) > 30 * day);
   publish(work, usageFile(keeping), `pruned ${Date.now()}\n${rooms.get(own.maxBytes)?.all ?? 0}\n`);
+  const [missed] = refused.filter(({ save, newer }) => save.kind === 'call' && newer === 0 && ageOf(save) < day);
+  const advice = 'undo.maxMegabytes sets its size.';
+  return (
+    missed &&
+    `hookrail's store is full, and no longer has all it saved before: ${excerpt(missed.save.command, 80)}. ${advice}`
+  );
 }
 
-/** The size of each content that a save needs beyond those already kept. */
-function contentsOf(store: string, save: Save, kept: Set<string>): Map<string, number> {
-  const sizes = new Map<string, number>();
-  for (const page of save.pages.filter((hash) => !kept.has(hash))) {
-    sizes.set(page, look(contentPath(store, page))?.size ?? 0);
-    for (const entry of readPage(store, page) ?? [])
-      if (entry.kind === 'file' && !kept.has(entry.hash)) sizes.set(entry.hash, entry.size);
-  }
-  return sizes;
+function thinned(save: Save, kept: Set<string>): Save {
+  const lost = new Set(save.pages.filter(({ hash }) => !kept.has(hash)).map(({ large }) => large));
+  const gaps = [...lost].map((large) =>
+    large ? { path: large, why: reasons.pruned } : { path: save.root, why: `partly ${reasons.pruned}` },
+  );
+  return { ...save, pages: save.pages.filter(({ hash }) => kept.has(hash)), gaps: [...gaps, ...save.gaps] };
 }
 
 function removeFrom(folder: string, isUnwanted: (name: string) => boolean): void {

@@ -1,13 +1,14 @@
-import { existsSync, readlinkSync, type Stats, statfsSync } from 'node:fs';
+import { existsSync, readlinkSync, statfsSync } from 'node:fs';
 import type { Gap } from '../../hooks/model/saves.ts';
-import { hashOf, keepBytes, keepFile, type Writer } from './contents.ts';
+import { keepBytes, keepFile, sha256, type Writer } from './contents.ts';
+import { type Found, type Material, withoutFolders } from './found.ts';
 import { gapAt, reasons } from './gaps.ts';
+import { databaseOf } from './journals.ts';
 import { withinSize } from './material.ts';
 import { decodePath, isMissing, onDisk } from './names.ts';
 import { type Keeping, noteGrowth } from './prune.ts';
 import { type Entry, publish, readPage, readSave, type Save, type SavedFile, type Subject, savePath } from './store.ts';
 import { whileSaving } from './turns.ts';
-import type { Found, Material } from './unsaved.ts';
 
 export interface Request extends Keeping {
   subject: Subject;
@@ -32,16 +33,14 @@ export interface Outcome {
   gaps: Gap[];
 }
 
-/** A file may change again within one tick of the disk's clock, and the coarsest ticks every two seconds. */
-const tickMilliseconds = 2000;
 const mostGapsRecorded = 20;
 
-const stampOf = ({ ino, size, mtimeMs, ctimeMs }: Stats): string =>
-  `${ino}:${size}:${Math.floor(mtimeMs)}:${Math.floor(ctimeMs)}`;
+/** A file is large if it takes more than this share of the store. */
+const largeShare = 1 / 500;
 
 /** Never throws: whatever cannot be saved is a gap. */
 export function takeSave(material: Material, request: Request): Outcome {
-  const paths = [...material.found.filter(({ stats }) => !stats.isDirectory()), ...(request.given ?? [])];
+  const paths = [...withoutFolders(material.found), ...(request.given ?? [])];
   if (paths.length === 0) return { isNew: true, gaps: material.gaps };
   try {
     return whileSaving(request.store, request.deadline, (work) => write(material, request, work));
@@ -55,13 +54,17 @@ function write(material: Material, request: Request, work: string): Outcome {
   const time = new Date().toISOString();
   const writer: Writer = { store, work, deadline, added: 0 };
   const { entries, gaps } = copyIn(material, request, writer);
-  const files = entries.filter(({ kind }) => kind !== 'folder');
+  const files = withoutFolders(entries);
   if (files.length === 0) return { isNew: true, gaps };
-  const pages = pagesOf(entries).map((page) => keepBytes(writer, Buffer.from(JSON.stringify(page))).hash);
+  const pages = pagesOf(entries, limits.maxBytes * largeShare).map(({ entries: page, large }) => ({
+    hash: keepBytes(writer, Buffer.from(JSON.stringify(page))).hash,
+    large,
+  }));
   const bytes = files.reduce((total, entry) => total + (entry.kind === 'file' ? entry.size : 0), 0);
   // Two handlers that save the same files for the same event arrive at the same id.
-  const versions = files.map((entry) => entry.path + (entry.kind === 'file' ? entry.hash : ''));
-  const id = hashOf(JSON.stringify([subject, subject.event ?? time, versions])).slice(0, 10);
+  const digest = sha256().update(JSON.stringify([subject, subject.event ?? time]));
+  for (const entry of files) digest.update(entry.path + (entry.kind === 'file' ? entry.hash : ''));
+  const id = digest.digest('hex').slice(0, 10);
   const save = {
     id,
     time,
@@ -84,7 +87,7 @@ function copyIn(material: Material, request: Request, writer: Writer): { entries
   const changed: Found[] = [];
   for (const each of material.found) {
     const known = earlier.get(each.path);
-    if (known && known.stamp === stampOf(each.stats)) entries.push(known);
+    if (known?.stamp && known.stamp === each.stamp) entries.push(known);
     else changed.push(each);
   }
   const { bavail, bsize } = statfsSync(request.store);
@@ -104,32 +107,34 @@ function copyIn(material: Material, request: Request, writer: Writer): { entries
   return { entries, gaps };
 }
 
-function entryFor({ path, stats }: Found, writer: Writer): Entry {
-  const mode = stats.mode & 0o7777;
-  if (stats.isDirectory()) return { path, kind: 'folder', mode };
-  if (stats.isSymbolicLink()) return { path, kind: 'link', target: decodePath(readlinkSync(onDisk(path), 'latin1')) };
-  const isSettled = Date.now() - Math.max(stats.ctimeMs, stats.mtimeMs) > tickMilliseconds;
-  return {
-    path,
-    kind: 'file',
-    mode,
-    ...keepFile(writer, path, stats.size),
-    stamp: isSettled ? stampOf(stats) : undefined,
-  };
+function entryFor({ path, kind, mode, size, stamp }: Found, writer: Writer): Entry {
+  if (kind === 'folder') return { path, kind, mode };
+  if (kind === 'link') return { path, kind, target: decodePath(readlinkSync(onDisk(path), 'latin1')) };
+  const content = keepFile(writer, path, size);
+  return { path, kind, mode, size: content.size, hash: content.hash, stamp };
 }
 
 function filesOf(store: string, id: string | undefined): Map<string, SavedFile> {
   const pages = (id ? readSave(store, id)?.pages : undefined) ?? [];
-  const files = pages.flatMap((page) => readPage(store, page) ?? []).filter((entry) => entry.kind === 'file');
+  const files = pages.flatMap(({ hash }) => readPage(store, hash) ?? []).filter((entry) => entry.kind === 'file');
   return new Map(files.map((entry) => [entry.path, entry]));
 }
 
-/** A page ends after one file in 256, chosen by its content. So a change to one file leaves the other pages as they were. */
-function pagesOf(entries: Entry[]): Entry[][] {
-  const pages: Entry[][] = [[]];
+/**
+ * A page ends after one file in 256, chosen by its content. So a change to one file leaves the other pages as they were. A
+ * large file has a page of its own, with its journals, so that it can be pruned alone.
+ */
+function pagesOf(entries: Entry[], largeSize: number): { entries: Entry[]; large?: string }[] {
+  const ownerOf = ({ path }: Entry): string => databaseOf(path) ?? path;
+  const large = entries.filter((entry) => entry.kind === 'file' && entry.size > largeSize);
+  const own = new Map(large.map((entry): [string, Entry[]] => [ownerOf(entry), []]));
+  const shared: Entry[][] = [[]];
   for (const entry of entries) {
-    pages.at(-1)?.push(entry);
-    if (entry.kind === 'file' && entry.hash.endsWith('00')) pages.push([]);
+    (own.get(ownerOf(entry)) ?? shared.at(-1))?.push(entry);
+    if (entry.kind === 'file' && entry.hash.endsWith('00')) shared.push([]);
   }
-  return pages;
+  return [
+    ...shared.filter((page) => page.length > 0).map((page) => ({ entries: page })),
+    ...[...own].map(([path, page]) => ({ entries: page, large: path })),
+  ];
 }

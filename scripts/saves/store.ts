@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import type { Gap } from '../../hooks/model/saves.ts';
 import { nodeFiles } from '../site/node-files.ts';
 import { isMissing } from './names.ts';
@@ -11,7 +11,6 @@ export interface SavedFile {
   mode: number;
   size: number;
   hash: string;
-  /** Changes whenever the file does. Absent if it was too new to tell. */
   stamp?: string;
 }
 
@@ -39,19 +38,32 @@ export interface Limits {
   install: string;
 }
 
+/** A piece of a save's list of entries. */
+export interface Page {
+  hash: string;
+  /** The large file that has this page to itself. */
+  large?: string;
+}
+
 export interface Save extends Subject {
   id: string;
   time: string;
   files: number;
   bytes: number;
-  /** The hashes of the pieces of its list of entries. */
-  pages: string[];
+  pages: Page[];
   gaps: Gap[];
   limits: Limits;
 }
 
 export const contentPath = (store: string, hash: string): string => `${store}/contents/${hash}`;
 export const savePath = (store: string, id: string): string => `${store}/saves/${id}.json`;
+
+export function makeStore(store: string): void {
+  for (const name of ['contents', 'saves', 'notes', 'work'])
+    mkdirSync(`${store}/${name}`, { recursive: true, mode: 0o700 });
+  // Some people keep their home, or Claude Code's folder, in a repository.
+  if (!existsSync(`${store}/.gitignore`)) writeFileSync(`${store}/.gitignore`, '*\n', { mode: 0o600 });
+}
 
 /** Undefined if the file has been pruned, or was cut short by a power failure. */
 export function readJson<Value>(path: string): Value | undefined {

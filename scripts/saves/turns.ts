@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { look } from './names.ts';
+import { makeStore } from './store.ts';
 
 // A save counts on contents that are already stored, so pruning must not run beside it. Each process first announces
 // itself with a folder and then looks for the other kind, so at least one of the two sees the other. The folder also
@@ -23,14 +24,14 @@ export function whileSaving<Result>(store: string, deadline: number, work: (fold
 }
 
 /** Runs work only if nothing is being saved. */
-export function ifIdle(store: string, work: (folder: string) => void): void {
-  announced(store, 'prune', (folder) => isActive(store, 'save') || work(folder));
+export function ifIdle<Result>(store: string, work: (folder: string) => Result): Result | undefined {
+  return announced(store, 'prune', (folder) => (isActive(store, 'save') ? undefined : work(folder)));
 }
 
 function announced<Result>(store: string, role: Role, work: (folder: string) => Result): Result {
   const folder = `${store}/work/${role}-${process.pid}-${Math.random().toString(36).slice(2)}`;
-  for (const each of [folder, `${store}/contents`, `${store}/saves`, `${store}/notes`])
-    mkdirSync(each, { recursive: true, mode: 0o700 });
+  makeStore(store);
+  mkdirSync(folder, { mode: 0o700 });
   try {
     return work(folder);
   } finally {

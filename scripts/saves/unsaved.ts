@@ -1,34 +1,25 @@
-import type { Stats } from 'node:fs';
 import { isKnown } from '../../hooks/model/holes.ts';
 import type { Gap, Target } from '../../hooks/model/saves.ts';
-import { ancestors } from '../../hooks/paths/paths.ts';
+import { ancestors, isInside } from '../../hooks/paths/paths.ts';
 import { isGenerated, isGeneratedIfIgnored } from '../../hooks/paths/replaceable.ts';
 import { type Repository, repositoryOf } from '../../hooks/paths/repository.ts';
 import { nodeFiles } from '../site/node-files.ts';
+import { crowdIn } from './crowds.ts';
+import { type Found, foundAt, type Material } from './found.ts';
 import { gapAt, reasons } from './gaps.ts';
 import { filteredFiles, gitAt, indexOf, statusOf } from './git.ts';
 import { databaseOf, journalsOf } from './journals.ts';
 import { childOf, isText, look, nameOf, namesIn, parentOf } from './names.ts';
 import { coveredBy, isWithin, startOf } from './patterns.ts';
 
-/** A file, symlink or folder. */
-export interface Found {
-  path: string;
-  stats: Stats;
-}
-
-/** What to save, and what is already known to be missing from it. */
-export interface Material {
-  found: Found[];
-  gaps: Gap[];
-}
-
-interface Bounds {
+export interface Bounds {
   deadline: number;
-  mostFiles?: number;
+  mostFiles: number;
   mostRepositories?: number;
   /** Paths that start with one of these are passed over. */
   leftAlone?: string[];
+  /** Folders that an earlier search found to hold too many files. */
+  crowds?: string[];
 }
 
 interface Search extends Bounds {
@@ -43,35 +34,58 @@ const mostPathspecs = 50;
 
 /** What lies at or below the targets, that git cannot give back and no tool can rebuild. */
 export function findUnsaved(targets: Target[], bounds: Bounds): Material {
-  const { mostFiles = Number.POSITIVE_INFINITY, leftAlone = [] } = bounds;
   const paths = targets.flatMap(({ path }) => [path, ...journalsOf(path)]);
-  // Only a pattern makes the search look at more than is wanted.
-  const isWanted = paths.every(isKnown) ? (): boolean => true : coveredBy(paths);
   const isRemoved = coveredBy(targets.filter(({ removes }) => removes).map(({ path }) => path));
   const search: Search = { ...bounds, isRemoved, rebuildable: new Set(), repositories: 0, gaps: [] };
-  const found = new Map<string, Found>();
-  // A set's loop also visits what is added on the way. So a search that is cut short has the files nearest the top.
-  const queue = new Set(narrowed(paths.map(startOf), search));
-  for (const path of queue) {
+  const seen = walk(paths.map(startOf), search);
+  // Only a pattern makes the search look at more than is wanted.
+  const isWanted = paths.every(isKnown) ? (): boolean => true : coveredBy(paths);
+  const found = [...seen.values()].flatMap((each) => (each && isWanted(each.path) ? each : []));
+  // A journal is of use only with its database as it is now, even if git has that.
+  const databases = new Set(found.flatMap(({ path }) => databaseOf(path) ?? []));
+  const lacking = [...databases].filter((path) => !(seen.has(path) && isWanted(path)));
+  const extra = lacking.flatMap((path) => foundAt(path) ?? []).filter(({ kind }) => kind === 'file');
+  return { found: found.concat(extra), gaps: search.gaps };
+}
+
+/** Each path that was reached, and what is there. */
+function walk(starts: string[], search: Search): Map<string, Found | undefined> {
+  const { leftAlone = [], crowds = [] } = search;
+  // A map's loop also visits what is added on the way. So a search that is cut short has the files nearest the top.
+  const seen = new Map<string, Found | undefined>(narrowed(starts, search).map((path) => [path, undefined]));
+  let isFull = false;
+  for (const path of seen.keys()) {
     if (isGenerated(nameOf(path)) || search.rebuildable.has(path)) continue;
     if (leftAlone.some((start) => path.startsWith(start) || start === `${path}/`)) continue;
     try {
-      const stats = look(path);
-      if (!stats || !(stats.isFile() || stats.isDirectory() || stats.isSymbolicLink())) continue;
-      if (isWanted(path)) found.set(path, { path, stats });
-      const below = stats.isDirectory() ? unsavedBelow(path, search) : [];
-      if (queue.size + below.length > mostFiles) search.gaps.push({ path, why: reasons.count });
-      else for (const each of below) queue.add(each);
+      const found = foundAt(path);
+      seen.set(path, found);
+      if (found?.kind !== 'folder') continue;
+      if (crowds.includes(path) && !starts.includes(path)) leaveOut([path], reasons.crowd, search);
+      else if (isFull) leaveOut([path], reasons.count, search);
+      else for (const each of unsavedBelow(path, search)) seen.set(each, seen.get(each));
+      while (seen.size > search.mostFiles && !isFull) isFull = !makeRoom(seen, starts, search);
     } catch (error) {
       search.gaps.push(gapAt(path, error));
     }
   }
-  // A journal is of use only with its database as it is now, even if git has that.
-  for (const path of [...found.keys()].flatMap((journal) => databaseOf(journal) ?? [])) {
-    const stats = look(path);
-    if (stats?.isFile()) found.set(path, { path, stats });
-  }
-  return { found: [...found.values()], gaps: search.gaps };
+  return seen;
+}
+
+/**
+ * Leaves out the most crowded folder whole, so that a data set does not take the room of the work beside it. If none stands
+ * out, it leaves out the last paths instead and returns false.
+ */
+function makeRoom(seen: Map<string, unknown>, starts: string[], search: Search): boolean {
+  const paths = [...seen.keys()];
+  const last = paths.at(-1) ?? '';
+  const top = starts.find((start) => isInside(last, start)) ?? last;
+  const crowd = crowdIn(top, paths, search.mostFiles / 10);
+  const excess = crowd ? paths.filter((path) => path.startsWith(`${crowd}/`)) : paths.slice(search.mostFiles);
+  for (const path of excess) seen.delete(path);
+  if (crowd) leaveOut([crowd], reasons.crowd, search);
+  else leaveOut([...new Set(excess.map(parentOf))], reasons.count, search);
+  return !!crowd;
 }
 
 /** Swaps the paths that lie in a repository for what git cannot give back of them. */
@@ -113,7 +127,7 @@ function unsavedIn({ root, commonDir }: Repository, paths: string[], search: Sea
     Date.now() >= search.deadline ? leaveOut(paths, reasons.time, search) : undefined;
   if (!git || !differences) return unanswered();
   for (const { path, staged } of differences)
-    if (staged === '!' && isGeneratedIfIgnored(nameOf(path))) search.rebuildable.add(path);
+    if (staged === '!' && isGeneratedIfIgnored(nameOf(path)) && look(path)?.isDirectory()) search.rebuildable.add(path);
   const differing = new Set(differences.map(({ path }) => path));
   if (search.isRemoved(`${commonDir}/objects`) || paths.every((path) => isWithin(path, differing))) return undefined;
   const index = indexOf(git, pathspecs);

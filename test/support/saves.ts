@@ -68,7 +68,7 @@ export function savingProject({ committed = {}, files = {}, setUp = '', config =
   /** The files and symlinks in a save, by default the last, from the project's root. */
   const saved = (save = saves().at(-1)) =>
     (save?.pages ?? [])
-      .flatMap((page) => readPage(store, page))
+      .flatMap(({ hash }) => readPage(store, hash))
       .filter(({ kind }) => kind !== 'folder')
       .map(({ path }) => path.replace(`${root}/`, '').replace(home, '~'));
   const prompt = (session = 'run') => checkpoint({ command: 'checkpoint', session }, setting);

@@ -77,6 +77,36 @@ test('the store keeps to its size, and checkpoints do not push out a deletion', 
   expect([project.saved(project.saves()[0]), project.saved()]).toEqual([['only'], ['growing']]);
 });
 
+test('a large file that keeps changing pushes out its own past, and not the rest of a checkpoint', async () => {
+  const files = { 'plan.md': 'the plan', 'scan.pdf': kilobytes(40, 's') };
+  const project = savingProject({ files, config: { undo: { maxMegabytes: 1 } } });
+  for (const fill of 'abcdefghijkl') {
+    project.write('app.db', `SQLite format 3\0${kilobytes(100, fill)}`);
+    project.write('app.db-wal', fill);
+    project.prompt();
+    project.sh('rm -f plan.md scan.pdf');
+    later(180_000);
+  }
+  expect(project.saved(project.saves()[0])).toEqual(['plan.md', 'scan.pdf']);
+  const { output } = await project.undo();
+  expect(output).toContain('without app.db (pruned for room)');
+  expect(Object.keys(files).map(project.read)).toEqual(Object.values(files));
+  expect(project.read('app.db').at(-1)).toBe(project.read('app.db-wal'));
+});
+
+test("the user is told when a day's deletions outgrow the store", () => {
+  const files = { a: kilobytes(600, 'a'), b: kilobytes(600, 'b') };
+  const project = savingProject({ files, config: { undo: { maxMegabytes: 1 } } });
+  expect(project.guard('rm a').notice).not.toContain('full');
+  expect(project.guard('rm b').notice).toMatch(/store is full.*rm a/);
+});
+
+test('a store inside a repository stays out of its commits', () => {
+  const project = savingProject({ files: { a: 'a' }, setUp: 'git init -q ~' });
+  project.prompt();
+  expect(project.sh('git -C ~ status --short')).toBe('');
+});
+
 test("one install's limits do not prune another's saves", () => {
   const project = savingProject({ files: { a: kilobytes(50, 'a'), b: 'b' } });
   project.guard('rm a');
@@ -130,7 +160,27 @@ test('a search stops at its bounds, and names what it did not enter', () => {
   const { found, gaps } = findUnsaved([{ path: root }], { deadline: Date.now() + 60_000, mostFiles: 20 });
   expect(found.map(({ path }) => path)).toContain(`${root}/work/deep/a`);
   expect(gaps).toEqual([{ path: `${root}/crowd`, why: 'too many files' }]);
-  expect(findUnsaved([{ path: root }], { deadline: 0 }).gaps).toEqual([{ path: root, why: 'out of time' }]);
+  expect(findUnsaved([{ path: root }], { deadline: 0, mostFiles: 20 }).gaps).toEqual([
+    { path: root, why: 'out of time' },
+  ]);
+});
+
+test('a data set is left out whole, and does not take the room of deeper work', () => {
+  const set = Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`lab/set/${index % 6}/${index}`, '']));
+  const { root } = savingProject({ files: { ...set, 'lab/notes': 'n', 'src/a/b/c/d/new.js': 'n' } });
+  const bounds = { deadline: Date.now() + 60_000, mostFiles: 40 };
+  for (const crowds of [undefined, [`${root}/lab/set`]]) {
+    const { found, gaps } = findUnsaved([{ path: root }], { ...bounds, crowds });
+    const files = found.filter(({ kind }) => kind === 'file').map(({ path }) => path.slice(root.length + 1));
+    expect(files).toEqual(['lab/notes', 'src/a/b/c/d/new.js']);
+    expect(gaps).toEqual([{ path: `${root}/lab/set`, why: 'too many files' }]);
+  }
+});
+
+test('with too many files side by side, a search keeps those that fit', () => {
+  const { root } = savingProject({ files: Object.fromEntries(Array.from({ length: 30 }, (_, index) => [index, ''])) });
+  const { found, gaps } = findUnsaved([{ path: root }], { deadline: Date.now() + 60_000, mostFiles: 20 });
+  expect([found.length, gaps]).toEqual([20, [{ path: root, why: 'no room for more files' }]]);
 });
 
 test("a checkpoint leaves out the audit log and, at home, programs' own folders", () => {

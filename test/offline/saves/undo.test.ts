@@ -66,6 +66,14 @@ test('paths narrow a restore, and one that no save holds is an error', async () 
   expect(Object.keys(treeAt(project.root))).toEqual(['x/a', 'y/c']);
 });
 
+test('it names the deleted files that git has instead', async () => {
+  const project = savingProject({ committed: { 'x/clean': 'c', 'x/edited': 'e' }, files: { 'x/edited': 'more' } });
+  project.guard('rm -r x');
+  project.sh('rm -r x');
+  for (const dryRun of [true, false])
+    expect((await project.undo([], { since: '1h', dryRun })).output).toContain('Git has the deleted x/clean. ');
+});
+
 test('nothing is written through a symlink that has since appeared', async () => {
   const project = savingProject({ files: { 'x/a': 'a', b: 'b', '../home/own/c': 'c', '../home/victim/a': 'mine' } });
   project.guard('rm -r x b ~/own/c');
