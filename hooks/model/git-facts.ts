@@ -17,7 +17,7 @@ export interface GitDiscard extends InRepository {
   action: 'discard';
   /**
    * `tracked`: changes to tracked files. `untracked`: what `git clean` picks. `worktree`: all in a linked worktree or
-   * submodule. `conflicted`: one side of a merge conflict. `chosen`: the hunks picked at a prompt.
+   * submodule. `conflicted`: one side of a merge conflict, or all of a merge that is given up. `chosen`: the hunks picked at a prompt.
    */
   files: 'tracked' | 'untracked' | 'worktree' | 'conflicted' | 'chosen';
   /** Absolute, and possibly with git's wildcards. */
@@ -50,6 +50,8 @@ export interface GitRepoint extends InRepository {
 /** A step that makes no new work and loses none. `refer` changes only refs. `switch` changes files, and maybe HEAD. */
 export interface GitStep extends InRepository {
   action: 'refer' | 'switch';
+  /** The revision that HEAD goes to. */
+  to?: string;
 }
 
 export type GitFact = GitPush | GitDiscard | GitDrop | GitRepoint | GitStep;

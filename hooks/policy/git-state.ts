@@ -1,6 +1,6 @@
 import { type Fact, isChange } from '../model/facts.ts';
 import type { FileFact } from '../model/file-facts.ts';
-import type { GitDiscard, GitFact } from '../model/git-facts.ts';
+import type { GitDiscard, GitFact, GitRepoint } from '../model/git-facts.ts';
 import { fillHoles, isKnown, startsWithHole } from '../model/holes.ts';
 import type { GitAnswers, Surroundings } from '../model/host.ts';
 import { realPathOf } from '../paths/locate.ts';
@@ -61,6 +61,14 @@ export function changesFilesFirst(fact: GitDiscard, facts: Fact[], { host }: Sur
   return before(fact, facts, leavesFiles).some(
     (each) => each.kind === 'unknown' || (isChange(each) && mayBeInTree(each)),
   );
+}
+
+/** The revision that a branch is pointed at, as git would name it before the call. A checkout may come first. */
+export function revisionAt(fact: GitRepoint, facts: Fact[]): string {
+  const heads = before(fact, facts, () => false).flatMap((each) =>
+    each.kind === 'git' && each.action === 'switch' ? (each.to ?? []) : [],
+  );
+  return fact.revision.replace(/^(?:HEAD|@)(?=$|[~^])/, (head) => heads.at(-1) ?? head);
 }
 
 /** Any other git command may commit to a branch, rename one, or take away one that holds the same commits. */

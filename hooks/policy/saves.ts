@@ -1,6 +1,6 @@
 import type { Context } from '../config/schema.ts';
 import type { Call } from '../model/call.ts';
-import { type Fact, isRemoval } from '../model/facts.ts';
+import { type Fact, isChange, isRemoval } from '../model/facts.ts';
 import type { FileFact, FileRemoval, FileWrite } from '../model/file-facts.ts';
 import type { GitDiscard } from '../model/git-facts.ts';
 import { fillHoles, found, hasHole, isKnown, maybeTemp, splitAtHoles, startsWithHole } from '../model/holes.ts';
@@ -30,16 +30,37 @@ export function targetsByFact(facts: Fact[], around: Surroundings): Map<Fact, Ta
   if (known) return known;
   const risks = risksOfMoves(facts, around);
   const targets = new Map<Fact, Target[]>();
+  const searched = facts.some((fact) => isChange(fact) && startsWithHole(fact.path)) ? foldersRead(facts, around) : [];
   for (const fact of facts.filter(({ remote }) => !remote)) {
     const own =
       isRemoval(fact) && fact.access === 'move'
         ? moved(fact, risks.get(fact), around)
         : destroyedBy(fact, facts, around);
-    const worthSaving = own.filter(({ path }) => !isReplaceable(fillHoles(path, 'x'), around.place));
+    const couldBeAnywhere = own.length > 0 && fact.kind === 'file' && startsWithHole(fact.path);
+    const all = couldBeAnywhere ? [...own, ...likelyFolders(fact, searched, around)] : own;
+    // What git names is work, wherever it lies.
+    const worthSaving = all.filter(
+      ({ path, isGuess }) => (fact.kind === 'git' && !isGuess) || !isReplaceable(fillHoles(path, 'x'), around.place),
+    );
     if (worthSaving.length > 0) targets.set(fact, worthSaving);
   }
   workedOut.set(facts, targets);
   return targets;
+}
+
+function foldersRead(facts: Fact[], { host }: Surroundings): string[] {
+  const paths = facts.flatMap((fact) =>
+    fact.kind === 'file' && fact.access === 'read' && !fact.remote ? fact.path : [],
+  );
+  return [...new Set(paths)].filter((path) => isKnown(path) && host.kind(path) === 'folder');
+}
+
+/** Besides the project, a path that could be anywhere is looked for where its command runs, and where the call searches. */
+function likelyFolders({ cwd }: FileFact, searched: string[], { place, host }: Surroundings): Target[] {
+  return [...(cwd && isKnown(cwd) ? [cwd] : []), ...searched]
+    .map((folder) => realPathOf(folder, host))
+    .filter((path) => !isInside(path, place.root) && !isInside(place.home, path))
+    .map((path) => ({ path, isGuess: true }));
 }
 
 function destroyedBy(fact: Fact, facts: Fact[], around: Surroundings): Target[] {
@@ -52,8 +73,12 @@ function destroyedBy(fact: Fact, facts: Fact[], around: Surroundings): Target[] 
   // A glob's matches follow the fact about their folder, and are more exact.
   const next = fact.extent === 'contents' ? facts[facts.indexOf(fact) + 1] : undefined;
   const isSpelledOut = next?.kind === 'file' && next.access === 'delete' && dirname(next.path) === fact.path;
-  return isSpelledOut ? [] : withFallback(fact, around, deleted);
+  return isSpelledOut && !facts.some(widensGlobs) ? [] : withFallback(fact, around, deleted);
 }
+
+/** Globs are spelled out without the hidden files that these options add. */
+const widensGlobs = (fact: Fact): boolean =>
+  fact.kind === 'run' && fact.words.some((word) => /^(?:dotglob|glob_?dots)$/i.test(word));
 
 /** Unlike a worktree that goes whole, so its targets are those of the discard. */
 function leavesPickToGit(fact: Fact): boolean {

@@ -3,7 +3,7 @@ import type { GitDiscard, GitDrop, GitRepoint } from '../../model/git-facts.ts';
 import type { Surroundings } from '../../model/host.ts';
 import { on, type Rule } from '../../model/rule.ts';
 import { counted, listPaths } from '../../model/wording.ts';
-import { changesFilesFirst, changesRefsFirst, gitFor, isInScratch } from '../git-state.ts';
+import { changesFilesFirst, changesRefsFirst, gitFor, isInScratch, revisionAt } from '../git-state.ts';
 
 const orphaning = (count: number | undefined): string | undefined =>
   count ? `This leaves ${counted(count, 'commit')} on no branch or tag.` : undefined;
@@ -30,7 +30,7 @@ function dropped(fact: GitDrop, facts: Fact[], around: Surroundings): string | u
 /** These commands mostly make a new branch, so they pass unless git shows a loss. */
 function repointed(fact: GitRepoint, facts: Fact[], around: Surroundings): string | undefined {
   if (isInScratch(fact, facts, around)) return undefined;
-  return orphaning(gitFor(fact, facts, around)?.orphans(fact.repository, [fact.branch], fact.revision));
+  return orphaning(gitFor(fact, facts, around)?.orphans(fact.repository, [fact.branch], revisionAt(fact, facts)));
 }
 
 export const gitRules: Rule[] = [

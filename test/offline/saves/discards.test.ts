@@ -33,6 +33,7 @@ describe('passes when git shows that nothing is lost', () => {
     ['', 'git checkout -b probe && git checkout main && git branch -D probe'],
     ['', 'git checkout -B fresh; git branch -f other HEAD'],
     [spike, 'git checkout -B main spike'],
+    [spike, 'git checkout spike && git checkout -B spike'],
     [worktree, 'git worktree remove --force .claude/worktrees/w && git branch -D w'],
     ['', 'cd /tmp/hookrail-absent && git init && npm test && git reset --hard && git stash drop'],
     ['', 'git -C "$(mktemp -d)" clean -fdx'],
@@ -58,6 +59,11 @@ describe('names what would be lost, and saves it', () => {
       'n',
     ],
     ['echo n > "メモ \\"1\\""', 'git clean -f', 'メモ "1"'],
+    [
+      `mkdir node_modules; echo m > node_modules/m; git add .; ${commit}; echo x > node_modules/m`,
+      'git checkout .',
+      'node_modules/m',
+    ],
     ['echo s > .env.local', 'git clean -fdx', '.env.local'],
     [
       `${worktree}; echo n > .claude/worktrees/w/n`,
@@ -107,6 +113,8 @@ describe('asks when commits would be orphaned, or git cannot say', () => {
     [spike, 'git checkout -B spike', 'git/drop-saved'],
     [spike, 'git switch -C spike main', 'git/drop-saved'],
     [spike, 'git branch -f spike main', 'git/drop-saved'],
+    [spike, 'git worktree add -B spike ../w main', 'git/drop-saved'],
+    [`${spike}; git checkout -q spike`, 'git checkout main && git checkout -B spike', 'git/drop-saved'],
     [spike, 'git branch -M spike', 'git/drop-saved'],
   ])('%s, then %s', (setUp, command, rule) => {
     expect(savingProject({ committed, setUp }).guard(command)).toMatchObject({ decision: 'ask', rule });
@@ -121,6 +129,23 @@ test('a staged version gets a save of its own', async () => {
   expect(project.read('src/a.js')).toBe('later');
   await project.undo([project.saves().find(({ command }) => command.includes('staged')).id], {});
   expect(project.read('src/a.js')).toBe('staged');
+});
+
+test.each([
+  ['merge spike', 'merge --abort'],
+  ['merge spike', 'reset --merge'],
+  ['rebase spike', 'rebase --abort'],
+  ['cherry-pick spike', 'cherry-pick --skip'],
+])('after git %s, git %s passes, and the resolved conflicts come back', async (start, end) => {
+  const edit = (text) => `echo ${text} > src/a.js; git commit -qam ${text}`;
+  const setUp = `git checkout -qb spike; ${edit('one')}; git checkout -q main; ${edit('two')}
+    git ${start} || printf resolved > src/a.js; git add src`;
+  const project = savingProject({ committed, setUp });
+  expect(project.guard(`git ${end}`).decision).toBe('pass');
+  project.sh(`git ${end}`);
+  expect(project.read('src/a.js')).toBe('two\n');
+  await project.undo();
+  expect(project.read('src/a.js')).toBe('resolved');
 });
 
 test('removing a worktree without force passes, and its ignored files are saved', () => {

@@ -38,6 +38,8 @@ describe('a call that destroys unsaved files passes, and they are saved', () => 
     ['rm ~/diary.txt', ['~/diary.txt']],
     ['rm .git/description', ['.git/description']],
     ['git rm -f src/edited.js', ['src/edited.js']],
+    ['npx rimraf "logs/**/*.log"', ['logs/a.log', 'logs/old/b.log']],
+    ['rimraf "*.md"', ['notes.md']],
     ['npm run wipe', ['uploads/scan.pdf']],
     ['echo x > link', ['link', 'notes.md']],
     ['cp src/clean.js src/edited.js', ['src/edited.js']],
@@ -84,6 +86,27 @@ test('a target that cannot be determined is answered with a checkpoint', () => {
   const project = savingProject(layout);
   expect(project.guard('rm "$(cat which)"').decision).toBe('pass');
   expect(project.saved()).toEqual(expect.arrayContaining(['notes.md', 'uploads/scan.pdf', 'src/edited.js']));
+});
+
+test.each([
+  'grep -rl a ~/letters | xargs sed -i s/a/b/',
+  'cd ~/letters && sed -i s/a/b/ $(git ls-files)',
+  'cd ~/letters; which-one | while read name; do : > "$name"; done',
+])('a target that cannot be determined is also looked for where the call works: %s', (command) => {
+  const project = savingProject({ files: { '../home/letters/a': 'a', '../home/other/b': 'b' } });
+  project.guard(command);
+  expect(project.saved()).toEqual(['~/letters/a']);
+});
+
+test('a glob takes hidden files only with dotglob, and an ignored file is no build folder', () => {
+  const project = savingProject({
+    committed: { '.gitignore': 'build\n' },
+    files: { 'x/.a': '', 'x/b': '', build: '' },
+  });
+  project.guard('rm -r x/* build');
+  expect(project.saved()).toEqual(['build', 'x/b']);
+  project.guard('shopt -s dotglob; rm -r x/*');
+  expect(project.saved()).toEqual(['x/.a', 'x/b']);
 });
 
 describe('git does not vouch for', () => {

@@ -23,6 +23,11 @@ describe('what cannot be saved', () => {
     expect(projectWith().guard(command).reason).toBeUndefined();
   });
 
+  test('makes a copy over it ask, however deep it lies', () => {
+    const project = projectWith({}, 'mkdir -p old/films; touch old/films/a.mov');
+    expect(project.guard('cp -r old/. .')).toMatchObject({ decision: 'ask', rule: 'files/unsaved' });
+  });
+
   test('is only mentioned if the call may well leave it alone', () => {
     const { decision, notice } = projectWith().guard('echo x > "films/$(date +%F)$(cat which)"');
     expect([decision, notice]).toEqual(['pass', 'hookrail could not first save films/a.mov (too large).']);

@@ -1,6 +1,6 @@
 import { type Effect, exec, files, outputs, prints } from '../../../model/effects.ts';
 import type { Fact } from '../../../model/facts.ts';
-import { isKnown } from '../../../model/holes.ts';
+import { found, isKnown } from '../../../model/holes.ts';
 import type { Program } from '../../../model/host.ts';
 import { readArgs } from '../args.ts';
 import { fullyKnown, inputOf, partlyKnown, settled } from '../program.ts';
@@ -14,7 +14,9 @@ const rm = partlyKnown('rm grm unlink rmdir shred srm', ({ args: words }) => {
 /** These expand globs themselves, so a quoted `folder/*` or `folder/**` empties the folder. */
 function globDeletion(path: string): Fact[] {
   const folder = /^(.*?)\/?(?<=^|\/)\*{1,2}(?:\/\*)?$/.exec(path)?.[1];
-  if (folder === undefined) return files('delete', [path], { extent: 'tree' });
+  // Any other glob picks by name below its first folders, as find does.
+  const picked = path.replace(/(?<=^|\/)(?:\*\*\/|(?=[^/]*\*))/, `./${found}/`);
+  if (folder === undefined) return files('delete', [picked], { extent: 'tree' });
   return files('delete', [folder || (path[0] === '/' ? '/' : '.')], { extent: 'contents' });
 }
 

@@ -27,10 +27,17 @@ function transfers({ kind }: Command, { operands, has, value }: Placement): Tran
   }));
 }
 
-/** What is already in `to` under a name that `from` holds too. */
+/** Past this many, a folder that clashes stands for all that is in it. */
+const mostClashes = 1000;
+
+/** What is already in `to` under a path that `from` holds too. */
 function clashes({ list }: Command, { from, to }: Transfer): string[] {
-  const present = new Set(list(to));
-  return (present.size > 0 ? list(from) : []).filter((name) => present.has(name)).map((name) => `${to}/${name}`);
+  const shared = [''];
+  for (const path of shared) {
+    const present = new Set(shared.length > mostClashes ? [] : list(to + path));
+    for (const name of present.size > 0 ? list(from + path) : []) if (present.has(name)) shared.push(`${path}/${name}`);
+  }
+  return shared.slice(1).map((path) => to + path);
 }
 
 const targetOf = (args: Placement): string => args.value('folder') ?? args.operands.at(-1) ?? '';

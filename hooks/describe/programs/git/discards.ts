@@ -77,7 +77,7 @@ function goTo(command: Command, args: Args<string>, revision = 'HEAD'): Fact[] {
   return [
     ...(branch === undefined ? [] : repoint(command, branch, revision)),
     ...(args.has('force') ? discard(command, 'tracked', [], { revision }) : []),
-    ...inRepository(command, { action: 'switch' }),
+    ...inRepository(command, { action: 'switch', to: revision === 'HEAD' ? undefined : revision }),
   ];
 }
 
@@ -113,6 +113,11 @@ export function switchBranch(command: Command): Fact[] {
 export function resetHard(command: Command): Fact[] {
   const [revision = 'HEAD'] = readArgs(command.args, {}).operands;
   return discard(command, 'tracked', [], { revision, movesBranch: revision !== 'HEAD' });
+}
+
+/** Giving up a merge, a rebase or one of its steps throws away the conflicts that were resolved so far. */
+export function giveUp(command: Command): Fact[] {
+  return discard(command, 'conflicted', [], { revision: 'ORIG_HEAD', movesBranch: true });
 }
 
 export function restore(command: Command): Fact[] {

@@ -38,6 +38,12 @@ export function changeBranch(command: Command): Fact[] {
   return isForced && first ? repoint(command, first, second) : inRepository(command, { action: 'refer' });
 }
 
+export function addWorktree(command: Command): Fact[] {
+  const { value, operands } = readArgs(command.args, { anew: '-B=', value: '-b= --reason=' });
+  const branch = value('anew');
+  return branch === undefined ? [] : repoint(command, branch, operands[1]);
+}
+
 /** Pruning, or a refspec with a destination, may take away the last ref to a commit. */
 export function updatesRefs(action: GitStep['action']): (command: Command) => Fact[] {
   return (command) => {

@@ -4,8 +4,18 @@ import { asksForHelp, readArgs } from '../args.ts';
 import { patchedFiles } from '../files/changers.ts';
 import { inputOf, settled } from '../program.ts';
 import { type Action, subcommands } from '../tool.ts';
-import { checkout, clean, discard, remove, removeWorktree, resetHard, restore, switchBranch } from './discards.ts';
-import { changeBranch, drops, updateRef, updatesRefs } from './drops.ts';
+import {
+  checkout,
+  clean,
+  discard,
+  giveUp,
+  remove,
+  removeWorktree,
+  resetHard,
+  restore,
+  switchBranch,
+} from './discards.ts';
+import { addWorktree, changeBranch, drops, updateRef, updatesRefs } from './drops.ts';
 import { push, pushed } from './pushes.ts';
 
 /** A verb that shows no file's text, whatever it is given. */
@@ -47,10 +57,11 @@ export const describeVerb = subcommands(
     checkout: changes(checkout),
     restore: changes(restore),
     clean: changes(clean),
-    reset: changes(when('--hard', resetHard)),
+    reset: changes(when('--hard', resetHard, when('--merge', giveUp))),
     switch: changes(switchBranch),
     'checkout-index': changes(when('--prefix', other, when('-f --force', fromIndex))),
     'read-tree': changes(when('--reset', when('-u', fromTree))),
+    'worktree add': changes(addWorktree),
     'worktree remove': changes(removeWorktree),
     'submodule deinit|submodule update': changes(when('-f --force', emptiesWorktree)),
 
@@ -68,14 +79,16 @@ export const describeVerb = subcommands(
     add: when('-n --dry-run', takesNames),
 
     'submodule foreach': inEachSubmodule,
-    rebase: changes(rebase),
+    rebase: changes(when('--abort --skip', giveUp, rebase)),
+    'merge|cherry-pick|revert': changes(when('--abort --skip', giveUp)),
+    am: when('--abort --skip', giveUp),
     'bisect run': runs(),
 
     config: (command) => [
       settled(command.args),
       ...files('mention', command.read({ file: '-f= --file=' }).values('file')),
     ],
-    'stash|update-index|merge|tag|worktree|sparse-checkout|lfs': takesNames,
+    'stash|update-index|tag|worktree|sparse-checkout|lfs': takesNames,
   },
   { other: '-m= --message= -c= -C= --create= --force-create= --prefix=' },
   { abbreviates: true },
