@@ -8,6 +8,8 @@ interface OnFile extends Origin {
   real?: string;
   /** Where the path points if an earlier `cd` fails. */
   fallback?: string;
+  /** Where its command runs, if the path starts with a hole and so cannot be placed. */
+  cwd?: string;
 }
 
 /** `mention`: a program was given the path, and we cannot tell what for. */

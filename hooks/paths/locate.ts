@@ -44,7 +44,8 @@ export function locate(fact: FileFact, cwd: string, files: Files | undefined): F
   const real = stopsAtLink
     ? absolute(realPathOf(dirname(physical), files), `./${basename(physical)}`)
     : realPathOf(physical, files);
-  return real === path || startsWithHole(path) ? { ...fact, path } : { ...fact, path, real };
+  if (startsWithHole(path)) return { ...fact, path, cwd };
+  return real === path ? { ...fact, path } : { ...fact, path, real };
 }
 
 /** The kernel takes `link/..` to the parent of the link's target, not back to where the link is. */

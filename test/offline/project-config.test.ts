@@ -105,6 +105,10 @@ test('no project config ever weakens a verdict', () => {
   fc.assert(property, { seed: Number(process.env.HOOKRAIL_SEED ?? 1), numRuns: 300 * scale });
 });
 
+test('no project config changes what is saved, or for how long', () => {
+  fc.assert(fc.property(configs, configs, (user, project) => merged(user, project).undo === user.undo));
+});
+
 test("another spelling of an analyst's name keeps the user's connection", () => {
   const config = merged({ analysts: { 'db-reader': { urlEnv: 'OWN' } } }, { analysts: { db_reader: {} } });
   expect(verdictOn(`psql "$OTHER" -c 'SELECT 1'`, { config, agent: 'db-reader' }).rule).toBe('read-only/connection');
