@@ -24,12 +24,18 @@ function isFreshClone(path: string, { remote }: FileRemoval, { place, host }: Su
   return isNested && !remote && !host.kind(dirname(path));
 }
 
+/** On one file, `rm -r` is plain `rm`, and the file is saved first. */
+function isOneFile(path: string, { remote }: FileRemoval, { host }: Surroundings): boolean {
+  return isKnown(path) && !remote && host.kind(path) === 'file';
+}
+
 function losing(loss: Loss, consequence: (path: string) => string): Rule['check'] {
   return (fact, around) => {
     if (!isWipe(fact) || isHarmlessMove(fact, loss)) return undefined;
     const path = fact.real ?? fact.path;
     if (loss === 'history' && isFreshClone(path, fact, around)) return undefined;
-    return lossOf(path, fact, around.place) === loss ? consequence(path) : undefined;
+    if (lossOf(path, fact, around.place) !== loss) return undefined;
+    return loss === 'outside' && isOneFile(path, fact, around) ? undefined : consequence(path);
   };
 }
 
@@ -75,7 +81,7 @@ export const fileRules: Rule[] = [
     instead: 'Leave it, and tell the user what could be removed.',
     examples: {
       stops: ['rm -rf ~/Documents/scans', 'rsync -a --delete empty/ ~/Pictures/'],
-      passes: ['rm -rf /tmp/build-42', 'work=$(mktemp -d); rm -rf "$work"'],
+      passes: ['rm -rf /tmp/build-42', 'work=$(mktemp -d); rm -rf "$work"', 'rm -rf ~/.claude/teams/fix-login'],
     },
   },
   {

@@ -1,7 +1,7 @@
 import type { FileRemoval } from '../../model/file-facts.ts';
 import { fillHoles, found, hasHole, isKnown, maybeTemp, startsWithHole } from '../../model/holes.ts';
 import type { Place } from '../../model/host.ts';
-import { isHomeCache, isInTemp, isRebuildable, isTempFolder } from '../../paths/disposable.ts';
+import { isClaudeScratch, isHomeCache, isInTemp, isRebuildable, isTempFolder } from '../../paths/disposable.ts';
 import { isInside, resolve } from '../../paths/paths.ts';
 import { rootsOf } from '../path-patterns.ts';
 
@@ -31,7 +31,8 @@ function lossAt(path: string, { remote }: FileRemoval, place: Place): Loss | und
   // A session that starts in the home folder has no project to clean up in.
   const hasProject = !isInside(place.home, place.root);
   if (hasProject && isInside(path, place.root)) return lossInProject(path, place);
-  return isInTemp(path, place) || isRebuildable(path) || isHomeCache(path, place) ? undefined : 'outside';
+  const isDisposable = [isInTemp, isRebuildable, isHomeCache, isClaudeScratch].some((is) => is(path, place));
+  return isDisposable ? undefined : 'outside';
 }
 
 /** `name` is what `find` picks below the folder. Without one, it picks everything. */
