@@ -1,6 +1,6 @@
 import { type ArithmeticExpression, forEachChild, type SyntaxNode } from 'unbash';
-import { hole } from '../../model/holes.ts';
-import { deeper, type Frame } from './frame.ts';
+import { hole, isKnown } from '../../model/holes.ts';
+import { deeper, type Frame, type Outcome } from './frame.ts';
 import { assign, variableValue } from './variables.ts';
 import { substitute } from './walk.ts';
 import { expandText, partsText } from './words.ts';
@@ -9,9 +9,15 @@ const operations: Record<string, (left: number, right: number) => number> = {
   '+': (left, right) => left + right,
   '-': (left, right) => left - right,
   '*': (left, right) => left * right,
+  '==': (left, right) => Number(left === right),
+  '!=': (left, right) => Number(left !== right),
+  '<': (left, right) => Number(left < right),
+  '<=': (left, right) => Number(left <= right),
+  '>': (left, right) => Number(left > right),
+  '>=': (left, right) => Number(left >= right),
 };
 
-/** Follows the commands and assignments inside an arithmetic or `[[ ]]` expression. */
+/** Follows the commands and assignments inside an arithmetic expression. */
 export function visitExpression(frame: Frame, node: SyntaxNode): void {
   if (node.type === 'Word') expandText(frame, node);
   else if (node.type === 'ArithmeticCommandExpansion') substitute(frame, node.script);
@@ -29,13 +35,20 @@ export function arithmeticValue(frame: Frame, node: ArithmeticExpression | undef
   return Number.isSafeInteger(value) ? String(value) : hole('token');
 }
 
+/** `(( … ))`. */
+export function arithmeticOutcome(frame: Frame, node: ArithmeticExpression | undefined): Outcome {
+  const value = arithmeticValue(frame, node);
+  return { succeeds: isKnown(value) ? value !== '0' : undefined };
+}
+
 function numberOf(frame: Frame, node: ArithmeticExpression): number {
   if (node.type === 'ArithmeticGroup') return numberOf(frame, node.expression);
   if (node.type === 'ArithmeticBinary') {
-    return operations[node.operator]?.(numberOf(frame, node.left), numberOf(frame, node.right)) ?? Number.NaN;
+    const [left, right] = [numberOf(frame, node.left), numberOf(frame, node.right)];
+    return Number.isNaN(left + right) ? Number.NaN : (operations[node.operator]?.(left, right) ?? Number.NaN);
   }
   if (node.type !== 'ArithmeticWord') return Number.NaN;
-  const name = /^\$?([A-Za-z_]\w*)$/.exec(node.value)?.[1];
+  const name = /^\$?([A-Za-z_]\w*|(?<=\$)#)$/.exec(node.value)?.[1];
   const text = name ? String(variableValue(frame, name)) : node.value;
   return /^(?:0|[1-9]\d{0,6})$/.test(text) ? Number(text) : Number.NaN;
 }

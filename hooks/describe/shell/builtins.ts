@@ -1,19 +1,19 @@
 import { computed, hole, isKnown } from '../../model/holes.ts';
-import { absolute } from '../../paths/locate.ts';
 import { isSecret } from '../../paths/secret-files.ts';
 import { readArgs } from '../programs/args.ts';
 import { runUnaliased } from './command.ts';
-import { testResult } from './control.ts';
-import { contentsOf, isWritten } from './disk.ts';
+import { testResult } from './conditions.ts';
+import { contentsOf, isWritten, pathIn } from './disk.ts';
 import { cd, popd, pushd } from './folder-builtins.ts';
-import { type Builtin, cwdOf, doubt, type Frame, type Outcome } from './frame.ts';
+import { type Builtin, doubt, type Frame, type Outcome } from './frame.ts';
+import { nextOption } from './getopts.ts';
 import { noteRun, runProgram } from './launch.ts';
 import { declare, forget, read, set, shift, unset } from './variable-builtins.ts';
 import { assign } from './variables.ts';
 import { runText } from './walk.ts';
 
 const source: Builtin = (frame, [path = '', ...args]) => {
-  const file = absolute(cwdOf(frame), path);
+  const file = pathIn(frame, path);
   const command = noteRun(frame, ['source', path, ...args]);
   if (isSecret(file, frame.shell.place) && !isWritten(frame, path)) return loadSecrets({ ...frame, command }, file);
   doubt({ ...frame, command }, `${path} is a script, which is not known to only read.`);
@@ -50,10 +50,13 @@ const trap: Builtin = (frame, args) => {
   return {};
 };
 
-const jump: Builtin = (frame) => {
-  frame.shell.jumps++;
-  return { ends: true };
-};
+function jump(ends: 'return' | 'break' | 'continue'): Builtin {
+  return (frame, [count]) => {
+    frame.shell.jumps++;
+    if (ends !== 'return') return { ends: (count ?? '1') === '1' ? ends : 'jump' };
+    return { ends, succeeds: /^\d\d?$/.test(count ?? '') ? Number(count) === 0 : undefined };
+  };
+}
 
 const bypass: Builtin = (frame, args) => {
   if (args[0] === '-v' && args.length === 2) return runProgram(frame, ['which', ...args.slice(1)]);
@@ -69,7 +72,7 @@ const bypass: Builtin = (frame, args) => {
 
 const exec: Builtin = (frame, args) => {
   const { operands } = readArgs(args, { name: '-a=', inert: '-c -l' }, { stopAtOperand: true });
-  if (operands.length > 0) return { ...runProgram(frame, operands), ends: true };
+  if (operands.length > 0) return { ...runProgram(frame, operands), ends: 'exit' };
   if (/<|>\s*\(/.test(frame.text)) doubt(frame, 'This changes what later commands read.');
   // Its file gets what all later commands print.
   return /(?<![2-9>])>/.test(frame.text) ? { output: () => computed } : {};
@@ -78,6 +81,14 @@ const exec: Builtin = (frame, args) => {
 const printf: Builtin = (frame, [flag = '', ...rest]) => {
   if (!flag.startsWith('-v')) return undefined;
   return forget(frame, [flag.slice(2) || (rest[0] ?? '')]);
+};
+
+const assignsUnknown: Builtin = (frame, args) => {
+  doubt(frame, 'What this assigns cannot be determined.');
+  return forget(
+    frame,
+    args.flatMap((arg) => /^[A-Za-z_]\w*/.exec(arg)?.[0] ?? []),
+  );
 };
 
 const table: Record<string, Builtin> = {
@@ -89,20 +100,17 @@ const table: Record<string, Builtin> = {
   readonly: (frame, args) => declare(false, false)(frame, ['-r', ...args]),
   unset,
   read,
-  'mapfile readarray getopts let': (frame, args) => {
-    doubt(frame, 'What this assigns cannot be determined.');
-    return forget(
-      frame,
-      args.flatMap((arg) => /^[A-Za-z_]\w*/.exec(arg)?.[0] ?? []),
-    );
-  },
+  'mapfile readarray let': assignsUnknown,
+  getopts: (frame, args) => nextOption(frame, args) ?? assignsUnknown(frame, [...args, 'OPTIND', 'OPTARG']),
   set,
   shift,
   'source .': source,
   eval: (frame, args) => runText({ ...frame, command: noteRun(frame, ['eval', ...args]) }, args.join(' ')),
   trap,
-  'break continue return': jump,
-  exit: () => ({ ends: true }),
+  break: jump('break'),
+  continue: jump('continue'),
+  return: jump('return'),
+  exit: () => ({ ends: 'exit' }),
   'command builtin noglob': bypass,
   exec,
   printf,

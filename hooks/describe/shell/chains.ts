@@ -56,5 +56,5 @@ export function runChain(frame: Frame, node: AndOr): Outcome {
   }
   if (mark !== undefined) blurSince(frame, mark);
   if (pendingFallback) setSetting(frame, 'fallback', pendingFallback);
-  return { succeeds: last.succeeds, ends: mark === undefined && last.ends, output: joinOutputs(outcomes) };
+  return { succeeds: last.succeeds, ends: mark === undefined ? last.ends : undefined, output: joinOutputs(outcomes) };
 }

@@ -2,7 +2,7 @@ import type { Assignment, Command as CommandNode, Word } from 'unbash';
 import { computed, isKnown } from '../../model/holes.ts';
 import { checkLimit } from '../../model/limits.ts';
 import { builtins } from './builtins.ts';
-import { deeper, doubt, type Frame, type Outcome } from './frame.ts';
+import { deeper, doubt, type Frame, isSure, type Outcome } from './frame.ts';
 import { runProgram } from './launch.ts';
 import { redirected } from './redirects.ts';
 import { bind, blurSince } from './trail.ts';
@@ -91,7 +91,10 @@ function callFunction(frame: Frame, name: string, args: string[], run: (frame: F
   const locals = new Map([['@', shell.variables.get('@')]]);
   setArguments(frame, args);
   const outcome = run(deeper(frame, { locals, following: [...frame.following, `${name}()`] }));
+  const returns = outcome.ends === 'return' && isSure(frame, jumps, outcome);
+  if (returns) shell.jumps = jumps;
   if (shell.jumps !== jumps) blurSince(frame, mark);
   for (const [local, binding] of locals) bind(shell, local, binding);
+  if (returns) return { ...outcome, ends: undefined };
   return shell.jumps === jumps ? outcome : uncertain(outcome);
 }

@@ -1,7 +1,8 @@
-import type { ArithmeticFor, Case, CompoundList, For, Select, TestExpression, While } from 'unbash';
+import type { ArithmeticFor, Case, CompoundList, For, Select, While } from 'unbash';
 import { computed, isKnown } from '../../model/holes.ts';
+import { followFor, followWhile } from './argument-loops.ts';
 import { visitExpression } from './arithmetic.ts';
-import { affordable, noteTest } from './disk.ts';
+import { affordable } from './disk.ts';
 import { type Frame, type Outcome, spend } from './frame.ts';
 import { patternOf } from './parameters.ts';
 import { apply, blurSince, setSetting, undoSince } from './trail.ts';
@@ -62,39 +63,6 @@ export function runCase(frame: Frame, node: Case): Outcome {
     : runBranches(frame, branches);
 }
 
-/** The result of `[ … ]` or `[[ … ]]` on strings that are known. */
-export function testResult(frame: Frame, words: string[]): boolean | undefined {
-  noteTest(frame, words);
-  const [left = '', operator = '', right = ''] = words;
-  if (!words.every(isKnown)) return undefined;
-  if (words.length === 2 && (left === '-z' || left === '-n')) return (operator === '') === (left === '-z');
-  if (words.length !== 3 || /[*?[]/.test(right)) return undefined;
-  if (/^(?:==?|!=)$/.test(operator)) return (left === right) === (operator !== '!=');
-  if (!/^\d+$/.test(left) || !/^\d+$/.test(right)) return undefined;
-  const order = Math.sign(Number(left) - Number(right));
-  return {
-    '-eq': order === 0,
-    '-ne': order !== 0,
-    '-lt': order < 0,
-    '-le': order <= 0,
-    '-gt': order > 0,
-    '-ge': order >= 0,
-  }[operator];
-}
-
-export function testOutcome(frame: Frame, node: TestExpression): Outcome {
-  if (node.type === 'TestNot') return uncertain(testOutcome(frame, node.operand));
-  if (node.type === 'TestUnary')
-    return { succeeds: testResult(frame, [node.operator, expandText(frame, node.operand)]) };
-  if (node.type === 'TestBinary') {
-    return {
-      succeeds: testResult(frame, [expandText(frame, node.left), node.operator, expandText(frame, node.right)]),
-    };
-  }
-  visitExpression(frame, node);
-  return {};
-}
-
 /** Runs a body once for each item, forgetting what a `break` or `continue` may have skipped. */
 function runEach(frame: Frame, items: string[], run: (item: string) => Outcome): Outcome {
   const { shell } = frame;
@@ -115,6 +83,8 @@ function runEach(frame: Frame, items: string[], run: (item: string) => Outcome):
 export function runFor(outer: Frame, node: For | Select): Outcome {
   const frame = { ...outer, wholeFolders: new Map(outer.wholeFolders) };
   const listed = node.wordlist?.flatMap((word) => expandWord(frame, word)) ?? [variableValue(frame, '@')].flat();
+  const followed = node.type === 'For' && followFor(frame, node, listed);
+  if (followed) return followed;
   return runEach(frame, node.type === 'Select' ? [computed] : listed, (item) => {
     spend(frame.shell, 'commands run');
     assign(frame, node.name.value, item);
@@ -125,6 +95,8 @@ export function runFor(outer: Frame, node: For | Select): Outcome {
 const mostLinesFollowed = 200;
 
 export function runWhile(frame: Frame, node: While | ArithmeticFor): Outcome {
+  const followed = node.type === 'While' && followWhile(frame, node);
+  if (followed) return followed;
   const first = node.type === 'While' ? node.clause.commands[0]?.command : undefined;
   const reads = first?.type === 'Command' && first.name?.value === 'read' && first.redirects.length === 0;
   const lines = reads && !frame.stdin.used ? affordable(frame.stdin.text).split('\n').filter(Boolean) : [];

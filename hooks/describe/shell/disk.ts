@@ -4,8 +4,9 @@ import type { FileFact } from '../../model/file-facts.ts';
 import { computed, isKnown, withoutMarks } from '../../model/holes.ts';
 import { checkLimit, limitIn } from '../../model/limits.ts';
 import { absolute, locate } from '../../paths/locate.ts';
-import { dirname, isAbsolute } from '../../paths/paths.ts';
+import { dirname, isAbsolute, isInside, resolve } from '../../paths/paths.ts';
 import { isSecret } from '../../paths/secret-files.ts';
+import { hasDrive } from '../../paths/windows.ts';
 import { cwdOf, doubt, emit, type Frame, spend } from './frame.ts';
 
 export function once(work: Lazy): Lazy {
@@ -27,9 +28,21 @@ export function affordable(text: Lazy): string {
   }
 }
 
+/** Git Bash mounts Windows' temp folder at /tmp. */
+function mounted({ shell, remote, dialect }: Frame, path: string): string {
+  const isGitBash = hasDrive(shell.place.home) && !remote && dialect !== 'pwsh';
+  const isInMount = isGitBash && path[0] === '/' && isInside(resolve('/', path), '/tmp');
+  return isInMount ? path.replace(/^\/tmp(?=\/|$)/, () => shell.place.temp) : path;
+}
+
+export function pathIn(frame: Frame, path: string): string {
+  return absolute(cwdOf(frame), mounted(frame, path));
+}
+
 /** Files on another machine share no key with ours. */
 function keyOf(frame: Frame, path: string): string {
-  return (frame.remote && !path.startsWith('/dev/fd/') ? frame.remote : '') + absolute(cwdOf(frame), path);
+  const machine = frame.remote && !path.startsWith('/dev/fd/') ? frame.remote : '';
+  return machine + pathIn(frame, path);
 }
 
 export function isWritten(frame: Frame, path: string): boolean {
@@ -62,7 +75,7 @@ export function contentsOf(frame: Frame, path: string): Lazy {
   const isUnsure = !isAbsolute(path) && frame.shell.settings.unsure;
   const cwd = cwdOf(frame);
   return once(() => {
-    const file = locate({ kind: 'file', access: 'read', path }, cwd, shell.host).real ?? key;
+    const file = locate({ kind: 'file', access: 'read', path: mounted(frame, path) }, cwd, shell.host).real ?? key;
     spend(shell, 'included files');
     const text = isSecret(key, shell.place) || isSecret(file, shell.place) ? undefined : shell.host.read(file);
     if (text === undefined) {
@@ -78,8 +91,8 @@ export function contentsOf(frame: Frame, path: string): Lazy {
 }
 
 export function noteLink(frame: Frame, { path, target }: Link): void {
-  const link = absolute(cwdOf(frame), path);
-  frame.shell.madeLinks.set(link, absolute(dirname(link), target));
+  const link = pathIn(frame, path);
+  frame.shell.madeLinks.set(link, absolute(dirname(link), mounted(frame, target)));
 }
 
 /** What a fact means, given the words around it. */
@@ -101,7 +114,7 @@ export function emitFile(frame: Frame, given: FileFact): void {
   const realPath = (path: string): string | undefined => shell.madeLinks.get(path) ?? shell.host.realPath(path);
   const files = frame.remote || given.remote || given.access === 'mention' ? undefined : { ...shell.host, realPath };
   for (const fact of inContext(frame, given)) {
-    const placed = locate(fact, cwdOf(frame), files);
+    const placed = locate(fact.remote ? fact : { ...fact, path: mounted(frame, fact.path) }, cwdOf(frame), files);
     emit(frame, fallback && !isAbsolute(fact.path) ? { ...placed, fallback: absolute(fallback, fact.path) } : placed);
     if (fact.access === 'mkdir') shell.madeFolders.add(keyOf(frame, fact.path));
     if (fact.access !== 'write' && !isRemoval(fact)) continue;

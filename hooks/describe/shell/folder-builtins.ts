@@ -1,13 +1,12 @@
 import { computed, hole } from '../../model/holes.ts';
-import { absolute } from '../../paths/locate.ts';
-import { kindOf } from './disk.ts';
+import { kindOf, pathIn } from './disk.ts';
 import { type Builtin, cwdOf, type Frame, type Outcome } from './frame.ts';
 import { noteRun } from './launch.ts';
 import { bind, setSetting } from './trail.ts';
 import { variableValue } from './variables.ts';
 
 function changeFolder(frame: Frame, target: string): Outcome {
-  const [from, to] = [cwdOf(frame), absolute(cwdOf(frame), target)];
+  const [from, to] = [cwdOf(frame), pathIn(frame, target)];
   const exists = kindOf(frame, target) === 'folder';
   noteRun(frame, ['cd', target]);
   // A folder that this call made, or the project itself, is certain to be there.

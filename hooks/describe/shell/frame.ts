@@ -90,8 +90,8 @@ export interface Outcome {
   output?: Lazy;
   /** Known only for a few built-ins. */
   succeeds?: boolean;
-  /** Nothing after it runs. */
-  ends?: boolean;
+  /** Nothing after it runs, because of this. `jump` leaves several loops at once. */
+  ends?: 'exit' | 'return' | 'break' | 'continue' | 'jump';
 }
 
 /** Returns undefined to leave the command to the program of the same name. */
@@ -125,6 +125,12 @@ export function takesOtherSide(shell: Shell): boolean {
 /** Call only where bash and zsh differ. */
 export function isZsh(frame: Frame): boolean {
   return frame.dialect ? frame.dialect === 'zsh' : takesOtherSide(frame.shell);
+}
+
+/** Whether a script's outcome is the only one possible: nothing may have jumped away since, but what ends it. */
+export function isSure({ shell, scripted }: Frame, jumps: number, { ends }: Outcome): boolean {
+  const ownJumps = ends && ends !== 'exit' ? 1 : 0;
+  return !!scripted && ends !== 'jump' && shell.jumps === jumps + ownJumps;
 }
 
 export function cwdOf(frame: Frame): string {

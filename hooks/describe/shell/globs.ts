@@ -1,6 +1,6 @@
 import { found, isKnown } from '../../model/holes.ts';
 import { checkLimit } from '../../model/limits.ts';
-import { absolute } from '../../paths/locate.ts';
+import { pathIn } from './disk.ts';
 import { cwdOf, type Frame, isZsh } from './frame.ts';
 
 const unescaped = (pattern: string): string => pattern.replace(/\\(.)/gs, '$1');
@@ -21,7 +21,6 @@ export function expandGlob(frame: Frame, pattern: string): string[] {
 
 function matchesOf(frame: Frame, pattern: string): string[] {
   const { host } = frame.shell;
-  const cwd = cwdOf(frame);
   const segments = pattern.split('/');
   let paths = [''];
   for (const [index, segment] of segments.entries()) {
@@ -33,7 +32,7 @@ function matchesOf(frame: Frame, pattern: string): string[] {
     const matches = host.parts.glob().segmentMatcher(segment.replace(/\*+/g, '*').replaceAll('[!', '[^'));
     let count = 0;
     paths = paths.flatMap((path) => {
-      const names = host.list(absolute(cwd, path || '.')).filter(matches);
+      const names = host.list(pathIn(frame, path || '.')).filter(matches);
       count += names.length;
       checkLimit('words from one expansion', count);
       return names.sort().map((name) => path + name + slash);
@@ -41,6 +40,6 @@ function matchesOf(frame: Frame, pattern: string): string[] {
   }
   if (isWild(segments.at(-1) ?? '')) return paths;
   return paths.filter((path) =>
-    path.endsWith('/') ? host.kind(absolute(cwd, path)) === 'folder' : host.kind(absolute(cwd, path)),
+    path.endsWith('/') ? host.kind(pathIn(frame, path)) === 'folder' : host.kind(pathIn(frame, path)),
   );
 }

@@ -53,7 +53,7 @@ export function describeShell(text: string, cwd: string, around: Surroundings): 
 export function describePowerShell(text: string, cwd: string, around: Surroundings): Fact[] {
   const { facts } = read(text, cwd, around, false, (frame) => {
     doubt(frame, 'PowerShell is only partly understood, so it cannot be shown to only read.');
-    runProgram(frame, ['pwsh', '-Command', text]);
+    runProgram({ ...frame, dialect: 'pwsh' }, ['pwsh', '-Command', text]);
   });
   // A message names the program at fault, not the whole text.
   return facts.map((fact) => {

@@ -7,7 +7,7 @@ import { isListed } from '../../model/word-list.ts';
 import { absolute } from '../../paths/locate.ts';
 import { scriptFile } from '../programs/core/shells.ts';
 import { describeProgram, programName } from '../programs/index.ts';
-import { affordable, contentsOf, emitFile, isWritten, kindOf, noteLink, setContents } from './disk.ts';
+import { affordable, contentsOf, emitFile, isWritten, kindOf, noteLink, pathIn, setContents } from './disk.ts';
 import { cwdOf, deeper, doubt, emit, type Frame, type Outcome, spend, takesOtherSide } from './frame.ts';
 import { bind, isolated, setSetting } from './trail.ts';
 import { assigned, exportAll, setArguments } from './variables.ts';
@@ -60,7 +60,7 @@ function commandOf(frame: Frame, name: string, args: string[]): Command {
     variable: (variable) => assigned(frame, variable)?.toString(),
     contents: (path) => contentsOf(frame, path),
     kind: (path) => kindOf(frame, path),
-    list: (folder) => (kindOf(frame, folder) === 'folder' ? shell.host.list(absolute(cwdOf(frame), folder)) : []),
+    list: (folder) => (kindOf(frame, folder) === 'folder' ? shell.host.list(pathIn(frame, folder)) : []),
     isWritten: (path) => isWritten(frame, path),
     echoEscapes: () => dialect !== 'bash' && (dialect === 'zsh' || takesOtherSide(shell)),
   };
@@ -93,8 +93,8 @@ function launch(outer: Frame, effect: Exec | Script): Outcome {
   });
   return isolated(frame.shell, () => {
     const elsewhere = effect.remote === 'host' ? frame.shell.place.home : '/container/workdir';
-    const start = effect.remote ? elsewhere : cwdOf(frame);
-    setSetting(frame, 'cwd', absolute(start, effect.cwd ?? '.'));
+    const folder = effect.cwd ?? '.';
+    setSetting(frame, 'cwd', effect.remote ? absolute(elsewhere, folder) : pathIn(frame, folder));
     if (effect.remote) setSetting(frame, 'fallback', undefined);
     exportAll(frame, effect.env ?? []);
     if (effect.kind === 'exec') return runProgram(frame, effect.words);

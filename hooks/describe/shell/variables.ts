@@ -1,4 +1,4 @@
-import { computed, hole } from '../../model/holes.ts';
+import { computed, hole, isKnown } from '../../model/holes.ts';
 import { hasDrive, windowsVariable } from '../../paths/windows.ts';
 import { cwdOf, doubt, type Frame } from './frame.ts';
 import { maySteer } from './steering.ts';
@@ -21,7 +21,9 @@ export function variableValue(frame: Frame, name: string): string | string[] {
   if (positional || name === '@' || name === '*' || name === '#') {
     const all = assigned(frame, '@') ?? [];
     if (!Array.isArray(all)) return computed;
-    return positional ? (all[Number(name) - 1] ?? '') : name === '#' ? String(all.length) : all;
+    // A word that is not known may be none, or several.
+    if (name === '#') return all.every(isKnown) ? String(all.length) : hole('token');
+    return positional ? (all[Number(name) - 1] ?? '') : all;
   }
   const value = assigned(frame, name === 'BASH_SOURCE' ? '0' : name);
   if (value !== undefined) return value;

@@ -10,11 +10,12 @@ import {
 import type { Lazy } from '../../model/effects.ts';
 import { runsDownload, unknown } from '../../model/facts.ts';
 import { computed, hasHole, isKnown } from '../../model/holes.ts';
-import { checkLimit, limitError, limits } from '../../model/limits.ts';
-import { visitExpression } from './arithmetic.ts';
+import { checkLimit, limitError, limits, takeSteps } from '../../model/limits.ts';
+import { arithmeticOutcome } from './arithmetic.ts';
 import { runChain, runPipeline } from './chains.ts';
 import { runCommand } from './command.ts';
-import { runCase, runFor, runIf, runWhile, testOutcome } from './control.ts';
+import { testOutcome } from './conditions.ts';
+import { runCase, runFor, runIf, runWhile } from './control.ts';
 import { affordable, once, setContents } from './disk.ts';
 import { deeper, doubt, emit, type Frame, type Outcome, spend } from './frame.ts';
 import { redirected } from './redirects.ts';
@@ -31,7 +32,13 @@ export function runText(frame: Frame, text: string): Outcome {
   // The tree of so many commands would not fit in memory, so they are counted before they are parsed.
   if (text.length > limits['commands run'])
     checkLimit('commands run', text.replace(/<<[\s\S]*/, '').replace(/[^;&|\n]+|(?<=[&|])[&|]/g, '').length);
+  if (mayParseSlowly(text)) takeSteps(Number.POSITIVE_INFINITY);
   return runScript(deeper(frame, { source: text }), parse(text));
+}
+
+/** The parser reads the text inside a substitution once more for each level, and no budget can stop it meanwhile. */
+function mayParseSlowly(text: string): boolean {
+  return text.length > 500 && text.split(/[$<>]\(|\$\{(?!\w+\})/).length * text.length > 250_000;
 }
 
 function runScript(frame: Frame, script: ParsedScript | undefined): Outcome {
@@ -120,7 +127,7 @@ export function runNode(outer: Frame, node: PipelineNode | AndOr | CompoundList)
     case 'BraceGroup':
       return runList(frame, node.body);
     case 'Subshell':
-      return { ...isolated(frame.shell, () => runList(frame, node.body)), ends: false };
+      return { ...isolated(frame.shell, () => runList(frame, node.body)), ends: undefined };
     case 'Redirected':
       return redirected(frame, node.redirects, (inner) =>
         runNode(
@@ -153,7 +160,6 @@ export function runNode(outer: Frame, node: PipelineNode | AndOr | CompoundList)
     case 'TestCommand':
       return testOutcome(frame, node.expression);
     default:
-      visitExpression(frame, node);
-      return {};
+      return arithmeticOutcome(frame, node.expression);
   }
 }
