@@ -47,10 +47,8 @@ const toolCaches = listOf(`.gradle/caches .cargo/registry go/pkg/mod .bun/instal
 /** Only what is below these: as a whole they hold more than whoever clears one means. */
 const sharedCaches = listOf('.cache .npm Library/Caches');
 
-/** What Claude Code keeps for a session, a team or an installed plugin. Not transcripts, plans or file history. */
-const claudeScratch = listOf(
-  'teams tasks todos debug shell-snapshots session-env paste-cache statsig cache plugins/cache',
-);
+/** What Claude Code keeps for a session or a team. Not transcripts, plans or file history. */
+const claudeScratch = listOf('teams tasks todos debug shell-snapshots session-env paste-cache statsig cache');
 
 function holderOf(path: string, base: string, folders: string[]): string | undefined {
   if (!isInside(path, base)) return undefined;
