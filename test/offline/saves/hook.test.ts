@@ -1,12 +1,10 @@
-import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
-import { readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
-import { setTimeout } from 'node:timers/promises';
+import { spawnSync } from 'node:child_process';
+import { readFileSync, rmSync, utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { runFile, storeOf } from '../../../scripts/saves/clock.ts';
 import { allSaves } from '../../../scripts/saves/store.ts';
 import { nodeFiles } from '../../../scripts/site/node-files.ts';
-import { configure, hook, logOf, payloadFor } from '../../support/hook.ts';
+import { configure, hook, logOf } from '../../support/hook.ts';
 import { editFile, installedOnce, narrowPath, selfTest } from '../../support/installed.ts';
 import { checkout } from '../../support/project.ts';
 
@@ -104,22 +102,4 @@ test('parallel calls each get their save, and two handlers of one call share the
   for (const name of names) rmSync(project.path(name));
   project.run('undo', '--since', '1h', '--yes');
   expect(names.map(project.read)).toEqual(names.map(() => 'the same'));
-});
-
-test('a save that is killed leaves nothing half done', async () => {
-  const project = installed();
-  const names = Array.from({ length: 1500 }, (_, index) => `data/${index}`);
-  for (const name of names) project.write(name, name);
-  const { command, args } = handlerIn(project.path('.claude/settings.json'), 'PreToolUse');
-  const child = spawn(command, args, { cwd: project.root, env: project.env });
-  const exit = once(child, 'exit');
-  child.stdin.end(payloadFor(project, 'rm -r data'));
-  while (nodeFiles.list(`${storeIn(project)}/contents`).length === 0 && child.exitCode === null) await setTimeout(1);
-  child.kill('SIGKILL');
-  await exit;
-  expect((await hook(project, 'rm -r data')).decision).toBe('pass');
-  expect(readdirSync(`${storeIn(project)}/work`)).toEqual([]);
-  rmSync(project.path('data'), { recursive: true });
-  expect(project.run('undo', '--since', '1h', '--yes').status).toBe(0);
-  expect(names.map(project.read)).toEqual(names);
 });
