@@ -8,6 +8,7 @@ import { checkLimit } from '../model/limits.ts';
 import { quoteWord } from '../model/quote.ts';
 import { database } from '../model/sql-facts.ts';
 import { absolute } from '../paths/locate.ts';
+import { describeServiceCall } from './mcp-services.ts';
 
 type Field = [key: string, text: string];
 
@@ -78,9 +79,24 @@ function shellIn(call: McpCall): string[] {
   ];
 }
 
+/** The curl command that would do the same as a tool that sends any request, or any GraphQL. */
+function requestsIn(call: McpCall): string[] {
+  const [method] = textsOf(call, /^(?:http_?)?method$/i).filter((text) => /^(?:delete|post|put|patch)$/i.test(text));
+  const [url = '/'] = textsOf(call, /^(?:url|uri|endpoint|path)$/i);
+  const mutations = textsOf(call, /^(?:query|mutation|document)$/i).filter((text) => /^\s*mutation\b/.test(text));
+  const words = [
+    '-X',
+    method ?? 'POST',
+    url.includes('://') ? url : `https://service/${url}`,
+    '--data-raw',
+    mutations.join('\n'),
+  ];
+  return method || mutations.length > 0 ? [`curl ${words.map(quoteWord).join(' ')}`] : [];
+}
+
+const worksOnFiles = /file_?system|desktop.?commander|serena|jetbrains|_fs_/i;
+
 function filesIn(call: McpCall): FileFact[] {
-  const isLocal = /file_?system|desktop.?commander|serena|jetbrains|_fs_/i.test(call.tool);
-  if (!isLocal) return [];
   const paths = textsOf(call, /^(?:(?:file|relative|absolute)_?)?paths?(?:InProject)?$|^file(?:name)?$/i);
   const [sources, targets] = [
     textsOf(call, /^(?:source|from|src)/i),
@@ -118,18 +134,20 @@ export function describeMcp({ tool, input, cwd }: Call, around: Surroundings, en
     .toLowerCase()
     .split(/[^a-z\d]+/);
   const call = { tool, words, fields: fieldsOf(input, 0) };
-  const [sql, shell] = [sqlIn(call), shellIn(call)];
+  const isOverSsh = /(?<![a-z])ssh(?![a-z])/i.test(tool);
+  const commands = shellIn(call).map((text) => (isOverSsh ? `ssh host ${quoteWord(text)}` : text));
+  const [sql, shell] = [sqlIn(call), [...commands, ...requestsIn(call)]];
   const dialect = engines.find((each) => dialectHints[each].test(tool)) ?? engine;
   const folder = absolute(cwd, textsOf(call, /^(?:cwd|work(?:ing)?_?dir(?:ectory)?)$/i)[0] ?? '.');
   // The text may be for another language than we took it for.
   const runs = shell
     .flatMap((text) => parts.shell().describeShell(text, folder, around))
-    .filter((fact) => fact.kind !== 'unknown');
+    .filter((fact) => fact.kind !== 'unknown' || fact.remote === 'host');
   const isRead = shell.length === 0 && isNamedAsRead(call, sql.length > 0);
   return [
     ...sql.flatMap((text) => parts.sql().describeSql(text, dialect, parts)),
     ...runs,
-    ...filesIn(call),
+    ...(worksOnFiles.test(tool) ? filesIn(call) : describeServiceCall(words, input)),
     ...(says(call, 'reset') && says(call, 'migrate db database') ? [database('reset')] : []),
     ...(isRead ? [] : [unknown(`${tool} is not known to only read.`)]),
   ];

@@ -1,11 +1,14 @@
 import { files } from '../../model/effects.ts';
-import { formatsDisk, resource } from '../../model/facts.ts';
-import { computed, hole, isKnown } from '../../model/holes.ts';
+import { formatsDisk, printsCredential, resource } from '../../model/facts.ts';
+import { computed, every, hole, isKnown, listedIn } from '../../model/holes.ts';
 import { basename, dirname } from '../../paths/paths.ts';
+import { describeRequest } from '../programs/cloud/requests.ts';
 import { sqlFrom } from '../programs/databases/others.ts';
+import { kills, listingOf, processNames } from '../programs/listings.ts';
 import { startProgram } from './cmd.ts';
 import { constant, type Items, joinPaths } from './items.ts';
 import { type Argument, bind } from './parameters.ts';
+import { namesInFilter } from './processes.ts';
 import {
   changeFolder,
   contentsOf,
@@ -39,7 +42,8 @@ interface Call {
 const parameters = `path= literalpath= lp= recurse force filter= file filepath= include= exclude= destination= directory
   newname= value= whatif erroraction= ea= encoding= pattern= append argumentlist= args= workingdirectory= childpath=
   itemtype= type= name= outfile= infile= uri= query= inputfile= inputobject= command= totalcount= tail= depth= context=
-  attributes= verb= windowstyle= redirectstandardoutput= redirectstandarderror= headers= method= body= leaf`;
+  attributes= verb= windowstyle= redirectstandardoutput= redirectstandarderror= headers= method= body= leaf
+  id= processname= classname= class= methodname= first= last=`;
 
 const unknownItems: Items = () => [computed];
 
@@ -120,10 +124,35 @@ function selectString({ session, input, value }: Call): Items {
   return unknownItems;
 }
 
-function download({ session, named }: Call): Items {
+function download({ session, value, named }: Call): Items {
+  const [method = 'GET'] = named('method');
+  emit(session, describeRequest(session.command, { method, urls: value('uri') ?? [], bodies: named('body') }));
   emit(session, files('read', named('infile')));
   for (const path of named('outfile')) write(session, path, () => hole('downloaded'), false);
   return () => [hole('downloaded')];
+}
+
+function getProcess({ value, has }: Call): Items {
+  return constant([has('id') ? computed : listingOf(value('name processname') ?? [''])]);
+}
+
+function getInstances({ value, named, has }: Call): Items {
+  const isOfProcesses = /win32_process\b/i.test(value('classname class query')?.join() ?? '');
+  if (!isOfProcesses) return unknownItems;
+  const filters = [...named('filter'), ...named('query')];
+  return constant([has('filter') || has('query') ? listingOf(filters.flatMap(namesInFilter)) : every()]);
+}
+
+function stopProcess({ session, input, value, named }: Call): undefined {
+  const given = value('id inputobject') ?? input?.() ?? [];
+  const names = [...named('name'), ...named('processname')].flatMap(processNames);
+  emit(session, kills([...names, ...given.flatMap(listedIn)]));
+}
+
+/** A few of a listing's processes are not all of them. */
+function selectObject({ input, has }: Call): Items | undefined {
+  if (!input || !(has('first') || has('last'))) return input;
+  return () => input().map((item) => (listedIn(item).length > 0 ? computed : item));
 }
 
 function startProcess({ session, value, named }: Call): undefined {
@@ -181,12 +210,25 @@ const cmdlets: [names: string, run: (call: Call) => Items | void][] = [
   ['new-temporaryfile', ({ session }) => constant([`${session.command.place.temp}/${hole('token')}`])],
   ['write-output echo write', ({ operands, input }) => input ?? constant(operands.flat())],
   ['write-host write-error write-warning write-verbose out-null get-command get-help get-filehash get-acl', () => {}],
-  ['select-object select sort-object sort out-string get-unique', ({ input }) => input],
+  ['select-object select sort-object sort out-string get-unique', selectObject],
   ['invoke-webrequest iwr invoke-restmethod irm', download],
   ['start-process start saps', startProcess],
   ['invoke-sqlcmd', invokeSql],
   ['format-volume clear-disk remove-partition', ({ session }) => emit(session, [formatsDisk])],
-  ['clear-recyclebin remove-vm remove-azresourcegroup', ({ session }) => emit(session, [resource('delete')])],
+  ['clear-recyclebin remove-vm', ({ session }) => emit(session, [resource('delete')])],
+  ['get-process gps ps', getProcess],
+  ['get-ciminstance gcim get-wmiobject gwmi', getInstances],
+  ['stop-process spps kill remove-ciminstance remove-wmiobject', stopProcess],
+  [
+    'invoke-cimmethod',
+    (call) => (/^terminate$/i.test(call.named('methodname').join()) ? stopProcess(call) : undefined),
+  ],
+  ['restart-computer stop-computer', ({ session }) => emit(session, kills(['']))],
+  ['publish-module publish-script publish-psresource', ({ session }) => emit(session, [resource('publish')])],
+  [
+    'get-secret get-azaccesstoken get-azkeyvaultsecret get-azstorageaccountkey get-secsecretvalue get-storedcredential',
+    ({ session }) => emit(session, [printsCredential]),
+  ],
 ];
 
 /** Returns undefined if there is no such cmdlet. */

@@ -1,6 +1,7 @@
 import { runsDownload } from '../../model/facts.ts';
-import { computed, found, hasHole, hole } from '../../model/holes.ts';
+import { computed, found, hasHole, hole, listedIn } from '../../model/holes.ts';
 import { withHome } from '../../paths/paths.ts';
+import { searched } from '../programs/listings.ts';
 import { isCmd, runCmd } from './cmd.ts';
 import { getContent, runCmdlet } from './cmdlets.ts';
 import { expression, wordValue } from './expressions.ts';
@@ -141,7 +142,19 @@ function filtered(scope: Scope, tokens: Token[], input: Items): Items {
   const isExact = wanted && is(subject, '.name', 'name') && is(operator, '-eq', '-like');
   const [name = ''] = isExact ? wordValue(scope, [wanted]) : [hole('token')];
   for (const { inner } of tokens.filter(isBlock)) runForEach(scope, '_', constant([computed]), inner);
-  return keepsAll ? input : () => input().map((item) => (item.endsWith(found) ? picked(item, name, false) : item));
+  const asksOnlyForName = !test.some((token) => is(token, '-and')) && /name$/i.test(subject?.text ?? '');
+  const names = asksOnlyForName
+    ? test.slice(at + 1).filter((token) => token.kind === 'string' || token === wanted)
+    : [];
+  const left = (item: string): string => {
+    if (listedIn(item).length > 0)
+      return searched(
+        item,
+        names.flatMap((token) => wordValue(scope, [token])),
+      );
+    return !keepsAll && item.endsWith(found) ? picked(item, name, false) : item;
+  };
+  return () => input().map(left);
 }
 
 function runNative(session: Session, name: string, args: Argument[], input?: Items): Items {

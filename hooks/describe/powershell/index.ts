@@ -7,6 +7,7 @@ import { settled } from '../programs/program.ts';
 import { runBatch, runBuiltin, runCmd } from './cmd.ts';
 import { runCmdlet } from './cmdlets.ts';
 import { argumentOf } from './parameters.ts';
+import { windowsProcessTools } from './processes.ts';
 import { runPowerShell } from './reader.ts';
 import { contentsOf, emit, picked, placed, type Session, startSession, transfer } from './session.ts';
 
@@ -130,10 +131,11 @@ export const windowsPrograms: Program[] = [
   windowsProgram('format format.com', format),
   windowsProgram('reg vssadmin', deleteFromSystem),
   windowsProgram('findstr', findstr),
+  ...windowsProcessTools,
   // Typed into bash, these are judged as what was meant.
   windowsProgram('rd erase', (session, words, name) => runBuiltin(session, name, words)),
   windowsProgram(
-    'remove-item get-content set-content add-content out-file select-string copy-item move-item invoke-sqlcmd',
+    'remove-item get-content set-content add-content out-file select-string copy-item move-item invoke-sqlcmd stop-process',
     (session, words, name) => runCmdlet(session, name, words.map(argumentOf)),
   ),
   { names: 'cygpath wslpath', describe: ({ args }) => [settled(args), prints(`${pathIn(args)}\n`)] },

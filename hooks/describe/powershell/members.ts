@@ -1,7 +1,8 @@
 import { files } from '../../model/effects.ts';
-import { computed, derivedFrom, hole, isKnown } from '../../model/holes.ts';
+import { computed, derivedFrom, hole, isKnown, listedIn } from '../../model/holes.ts';
 import { basename, dirname } from '../../paths/paths.ts';
 import { windowsVariable } from '../../paths/windows.ts';
+import { kills, listingOf } from '../programs/listings.ts';
 import { getContent } from './cmdlets.ts';
 import { joinPaths } from './items.ts';
 import { emit, picked, placed, remove, type Session, transfer, write } from './session.ts';
@@ -22,6 +23,7 @@ export function staticMember(session: Session, type: string, name: string, args:
   if (name === 'gettemppath') return [`${session.command.place.temp}/`];
   if (name === 'newguid' || name === 'getrandomfilename') return [hole('token')];
   if (name === 'getfolderpath') return paths.map((path) => specialFolder(session, path));
+  if (name === 'getprocessesbyname') return [listingOf(paths)];
   if (type === 'specialfolder') return [name];
   if (!/^(?:file|directory|filesystem)(?:info)?$/.test(type)) return [derivedFrom(args.join())];
   if (name === 'new') return paths;
@@ -45,6 +47,7 @@ export function member(session: Session, items: string[], name: string, args: st
   if (name === 'downloadstring') return [hole('downloaded')];
   if (name === 'downloadfile') write(session, second[0] ?? '', () => hole('downloaded'), false);
   if (name === 'delete') remove(session, items, args.length === 1 && first[0] !== 'False' ? 'tree' : undefined);
+  if (name === 'kill' || name === 'terminate') emit(session, kills(items.flatMap(listedIn)));
   if (name === 'deletefolder') remove(session, first, 'tree');
   return [derivedFrom(items.join())];
 }

@@ -1,5 +1,6 @@
 import { exec, outputs } from '../../model/effects.ts';
 import { type Fact, type InspectFact, inspect, printsCredential, resource, unknown } from '../../model/facts.ts';
+import { isKnown } from '../../model/holes.ts';
 import { database } from '../../model/sql-facts.ts';
 import { type Args, asksForHelp, type FlagSpec, isOn, readArgs, tailsOf } from './args.ts';
 import { isDryRun, settled } from './program.ts';
@@ -46,22 +47,46 @@ export function whenSet(flags: string, values: string, action: Action, otherwise
   };
 }
 
+const secretName = /secret|token|passw|key|credential|private|auth|ur[il]|dsn|connection|kubeconfig|cert/i;
+
+/** A verb that prints every stored value, or the one that is named. `otherwise` is for a name that is no secret's. */
+export function printsValue(otherwise: Action = other, flags = ''): Action {
+  return (command) => {
+    const names = readOwn(command, { own: flags }).operands;
+    const isPlain = names.length > 0 && names.every((name) => isKnown(name) && !secretName.test(name));
+    return (isPlain ? otherwise : printsSecret)(command);
+  };
+}
+
+/** For a word that is a verb by itself, and a group when another follows. */
+export function alone(action: Action): Action {
+  return (command) => (readOwn(command, {}).operands.length === 0 ? action(command) : []);
+}
+
 export function both(first: Action, second: Action): Action {
   return (command) => [...first(command), ...second(command)];
 }
 
-/**
- * A verb that only looks, given the tool's inert flags and these. Without `inert`, only the tool's `other` flags can
- * make it do more.
- */
-export function inspecting(subject: InspectFact['subject'], inert?: string): Action {
+function steeringIn({ flags }: Args<string>): Fact[] {
+  const steering = flags.filter(({ name }) => name === 'other');
+  return steering.map(({ spelling }) => unknown(`${spelling} is not known to be harmless here.`));
+}
+
+/** A verb that only looks, given the tool's inert flags and these. */
+export function inspecting(subject: InspectFact['subject'], inert = ''): Action {
   return (command) => {
-    const args = command.read({ own: inert ?? '' });
-    const steering = args.flags.filter(({ name }) => name === 'other');
-    const doubts = steering.map(({ spelling }) => unknown(`${spelling} is not known to be harmless here.`));
-    const unlisted = inert === undefined ? readArgs(command.leading, command.flags).unknown : args.unknown;
-    return [inspect(subject), ...unlisted, ...doubts];
+    const args = command.read({ own: inert });
+    return [inspect(subject), ...args.unknown, ...steeringIn(args)];
   };
+}
+
+/** A verb that only looks, whatever follows it but the tool's `other` flags. `own` are those that it has a use for. */
+export function querying(subject: InspectFact['subject'], own = ''): Action {
+  return (command) => [
+    inspect(subject),
+    ...readArgs(command.leading, { own, ...command.flags }).unknown,
+    ...steeringIn(command.read({ own })),
+  ];
 }
 
 /** A verb that runs the rest of the words as a command. `flags` are the verb's own. */
@@ -74,14 +99,16 @@ export function savesTo(flags: string): Action {
   return (command) => (isReal(command) ? outputs(command.read({ output: flags }).values('output')) : []);
 }
 
-export const inspects = inspecting('remote', '');
+export const inspects = inspecting('remote');
 /** A read of an API, whose parameters are too many to list and only narrow the answer. */
-export const queries = inspecting('remote');
+export const queries = querying('remote');
 export const destroys = does(resource('delete'));
 export const deletes = (type: string): Action => does(resource('delete', { type }));
 export const deletesAll = (type: string): Action => does(resource('delete', { type, all: true }));
 export const autoApplies = does(resource('auto-apply'));
 export const deploys = does(resource('deploy'));
+export const setsVariable = does(resource('deploy', { type: 'variable' }));
+export const merges = does(resource('deploy', { type: 'merge' }));
 export const publishes = does(resource('publish'));
 export const printsSecret = does(printsCredential);
 export const resetsDatabase = does(database('reset'));

@@ -57,7 +57,7 @@ interface Reading extends Progress {
 /** How many words may come before a verb that lies deeper. */
 const deepest = 100;
 
-function fits(spellings: string[] = [], word: string): boolean {
+export function fits(spellings: string[] = [], word: string): boolean {
   return spellings.some((spelling) => {
     const star = spelling.indexOf('*');
     if (star < 0) return spelling === word;

@@ -1,6 +1,6 @@
 import type { SqlFact } from '../../model/sql-facts.ts';
 import type { Session } from './session.ts';
-import { bare, findTopLevel, isIdentifier, outline, startsChange, type Token } from './tokens.ts';
+import { bare, findTopLevel, isIdentifier, listAt, outline, startsChange, type Token } from './tokens.ts';
 import { limitsRows } from './where-clause.ts';
 
 type Loss = Exclude<SqlFact['effect'], 'read' | 'write'>;
@@ -17,9 +17,21 @@ export function lossOf(session: Session, all: Token[]): Loss | undefined {
   if (isOnTemporaryTable(session, shape)) return undefined;
   if (drops.test(shape)) return 'drop';
   if (/^truncate\b/.test(shape)) return 'truncate';
+  if (/^restore database\b/.test(shape)) return 'restore';
+  if (/^alter table\b/.test(shape) && listAt(tokens, 0).some(dropsStoredPart)) return 'drop-column';
   const changes = changeStarts(tokens, shape).filter((start) => !isLimited(session, tokens, start));
   if (changes.some((start) => bare(tokens[start]) === 'delete')) return 'delete-all';
   return changes.length > 0 ? 'update-all' : undefined;
+}
+
+const holdsNoData =
+  /^(?:constraint|index|key|primary|foreign|unique|check|default|not|identity|expression|projection|period|system|row|all|clustering|search)$/;
+
+/** One action of an ALTER TABLE that drops a column or a partition. The word COLUMN may be left out. */
+function dropsStoredPart(action: Token[]): boolean {
+  const at = findTopLevel(action, 0, 'drop', 'truncate');
+  const altersColumn = action.slice(1, at).some((token) => bare(token) === 'alter');
+  return at < action.length && !altersColumn && !holdsNoData.test(bare(action[at + 1]));
 }
 
 /** Notes the temporary tables that a run makes, whose rows nobody misses. SQL Server starts their names with `#`. */
@@ -27,9 +39,11 @@ function isOnTemporaryTable({ temporary }: Session, shape: string): boolean {
   const made = /^create (?:or replace )?(?:local |global )?temp(?:orary)? table (?:if not exists )?(\w+)/.exec(shape);
   if (made?.[1]) temporary.add(made[1]);
   const [, target = '', rest = ''] =
-    /^(?:drop table(?: if exists)?|truncate(?: table)?|delete(?: from)?|update) ([#@]*\w+)(.*)/.exec(shape) ?? [];
+    /^(?:drop table(?: if exists)?|alter table|truncate(?: table)?|delete(?: from)?|update) ([#@]*\w+)(.*)/.exec(
+      shape,
+    ) ?? [];
   if (/^[#@]/.test(target)) return !rest.startsWith(' ,');
-  return temporary.has(target) && /^(?:$| set | cascade$)/.test(rest);
+  return temporary.has(target) && /^(?:$| set | drop | cascade$)/.test(rest);
 }
 
 /** Where the UPDATEs and DELETEs that really run begin. */

@@ -1,25 +1,62 @@
-import { isRemoval, type ResourceFact } from '../../model/facts.ts';
+import { type Fact, isChange, isRemoval, type ResourceFact } from '../../model/facts.ts';
+import type { Origin } from '../../model/origin.ts';
 import { on, type Rule } from '../../model/rule.ts';
+import { isListed } from '../../model/word-list.ts';
 
 const disk = /^\/dev\/(?:[shv]d[a-z]|xvd[a-z]|nvme\d|mmcblk\d|r?disk|md\d|dm-\d|mapper\/|loop\d)/;
 
 /** These are made again at will. */
-const rebuilt = ['container', 'image', 'network', 'cache', 'setting', 'change-set'];
+const rebuilt = ['replica', 'image', 'network', 'cache', 'setting', 'change-set'];
 /** A controller makes another, or it is one record of many. Only deleting all of them matters. */
-const minor = ['pod', 'job', 'message', 'tag', 'item', 'object'];
+const minor = ['container', 'pod', 'job', 'message', 'tag', 'item', 'object'];
 
-function isRoutine({ type = '', all }: ResourceFact): boolean {
+function isRoutine({ type = '', all, remote }: ResourceFact): boolean {
+  // Nothing here says how a server's container was made, or where its data is.
+  if (type === 'container' && remote === 'host') return false;
   return rebuilt.includes(type) || (minor.includes(type) && !all);
 }
+
+/** A guess from wording is not held against the project's own programs and scripts, which agents run to test them. */
+function isOwnProgram({ guessed, scripted, command }: ResourceFact): boolean {
+  const isBuiltHere = !!command?.localPath && !/node_modules|venv\/|\/\.\w+\/bin\//.test(command.localPath);
+  return !!guessed && (isBuiltHere || !!scripted);
+}
+
+function acts(fact: Fact, action: ResourceFact['action']): fact is ResourceFact {
+  return fact.kind === 'resource' && fact.action === action && !(action === 'delete' && isOwnProgram(fact));
+}
+
+/** Over ssh, in a container there or not. */
+function isOnAnotherHost(fact: Origin | undefined): boolean {
+  return !!fact?.remote && (fact.remote === 'host' || isOnAnotherHost(fact.command));
+}
+
+function changesSomething(fact: Fact): boolean {
+  if (fact.kind === 'file') return isChange(fact) && !fact.path.startsWith('/tmp/');
+  if (fact.kind === 'sql') return fact.effect !== 'read';
+  return !['run', 'inspect', 'connection', 'credential'].includes(fact.kind);
+}
+
+/** Many unrelated programs go by each of these names, and some hold work that is not saved. */
+const sharedNames = `node nodejs npm npx pnpm yarn bun deno python pythonw py java javaw ruby php perl dotnet beam_smp
+  electron sh bash zsh fish pwsh powershell cmd conhost wsl ssh sshd tmux screen docker dockerd claude code cursor
+  terminal iterm windowsterminal chrome google_chrome firefox msedge safari brave excel winword`;
+
+const hostedChanges: Record<string, string> = {
+  merge: 'This merges into a shared branch, which may start a release.',
+  variable: 'This changes a secret or setting that a pipeline or a live service uses.',
+};
 
 export const infraRules: Rule[] = [
   {
     id: 'infra/destroy',
     decision: 'ask',
-    summary: 'Destroying cloud resources, cluster objects, volumes and repositories',
+    summary:
+      'Destroying cloud resources, cluster objects, volumes, backups and repositories, by any program, HTTP request or MCP tool',
     check(fact) {
-      if (fact.kind !== 'resource' || fact.action !== 'delete' || isRoutine(fact)) return undefined;
-      return 'This destroys live resources, and any data in them.';
+      if (!acts(fact, 'delete') || isRoutine(fact)) return undefined;
+      if (fact.type === 'container') return 'This removes containers, and any data in them that is not in a volume.';
+      return `${fact.guessed ? 'By its wording, this' : 'This'} destroys live resources, and any data in them.`;
     },
     instead: 'Show the plan or dry run, and ask the user to run it.',
     examples: {
@@ -28,8 +65,15 @@ export const infraRules: Rule[] = [
         'kubectl delete namespace shop',
         'docker compose down -v',
         'aws s3 rb s3://uploads --force',
+        'curl -X DELETE https://api.example.com/servers/7',
+        'anycloud volumes delete data',
       ],
-      passes: ['terraform plan -destroy', 'kubectl delete namespace shop --dry-run=client', 'docker compose down'],
+      passes: [
+        'terraform plan -destroy',
+        'kubectl delete namespace shop --dry-run=client',
+        'docker compose down',
+        'curl -X DELETE localhost:3000/todos/1',
+      ],
     },
   },
   {
@@ -43,6 +87,59 @@ export const infraRules: Rule[] = [
     ),
     instead: 'Show the plan, and ask the user to apply it.',
     examples: { stops: ['terraform apply -auto-approve'], passes: ['terraform plan'] },
+  },
+  {
+    id: 'infra/publish',
+    decision: 'ask',
+    summary: 'Publishing a package, an image or a release, and making a repository public',
+    check: (fact) =>
+      acts(fact, 'publish') ? 'Others can fetch this at once, and it cannot be taken back.' : undefined,
+    instead: 'Do a dry run, and ask the user to publish it.',
+    examples: {
+      stops: ['npm publish', 'gh release create v1.2.0', 'gh repo edit --visibility public'],
+      passes: ['npm publish --dry-run', 'gh release create v1.2.0 --draft', 'docker push localhost:5000/app'],
+    },
+  },
+  {
+    id: 'infra/deploy',
+    decision: 'deny',
+    preset: 'unattended',
+    summary: 'Deploying, merging a pull request, and changing a CI secret or a hosted setting',
+    check: (fact) =>
+      acts(fact, 'deploy') ? (hostedChanges[fact.type ?? ''] ?? 'This changes a live system.') : undefined,
+    instead: 'Nobody is here to watch it. Leave it for the user, and list it in your final report.',
+    examples: {
+      stops: ['vercel --prod', 'gh pr merge 12', 'gh secret set DEPLOY_HOST', 'kubectl apply -f app.yaml'],
+      passes: ['vercel build', 'gh pr create --fill', 'kubectl apply -f app.yaml --dry-run=server'],
+    },
+  },
+  {
+    id: 'infra/remote-host',
+    decision: 'deny',
+    preset: 'unattended',
+    summary: 'Anything on another machine that is not shown to be a read',
+    check: (fact) => (isOnAnotherHost(fact) && changesSomething(fact) ? 'This may change another machine.' : undefined),
+    instead: 'Only look at it. Leave any change for the user, and list it in your final report.',
+    examples: {
+      stops: ['ssh web.example.com systemctl stop app', 'scp app.conf web.example.com:/etc/nginx/'],
+      passes: ['ssh web.example.com "df -h; tail /var/log/app.log"', 'scp web.example.com:/var/log/app.log .'],
+    },
+  },
+  {
+    id: 'infra/kill-all',
+    decision: 'ask',
+    summary: 'Killing every process of a runtime, a shell or a browser, or all processes at once',
+    check(fact) {
+      if (fact.kind !== 'process' || (fact.remote && fact.remote !== 'host')) return undefined;
+      if (fact.name === '') return 'This ends everything that is running there, whoever started it.';
+      const name = fact.name.replace(/[\d_]+$/, '');
+      return isListed(name, sharedNames) ? `This ends every ${name} process, not only this project's.` : undefined;
+    },
+    instead: 'End the one process that you mean, by its id or its port.',
+    examples: {
+      stops: ['pkill node', 'kill $(pgrep python)', 'taskkill //F //IM node.exe', 'kill -9 -1'],
+      passes: ['pkill -f "node server.js"', 'lsof -ti:3000 | xargs kill', 'kill -9 4242'],
+    },
   },
   {
     id: 'infra/disk',

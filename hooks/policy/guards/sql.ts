@@ -18,6 +18,10 @@ function losing(effect: SqlFact['effect'], consequence: string): Rule['check'] {
   return (fact) => (fact.kind === 'sql' && fact.effect === effect && !fact.inMemory ? consequence : undefined);
 }
 
+function createsDatabase(fact: Fact): boolean {
+  return fact.kind === 'sql' && /^create database (?!if )/i.test(fact.statement);
+}
+
 export const sqlRules: Rule[] = [
   {
     id: 'sql/drop',
@@ -58,6 +62,32 @@ export const sqlRules: Rule[] = [
     examples: {
       stops: ['psql -c "UPDATE orders SET total = 0"', 'psql -c "UPDATE orders SET total = 0 WHERE id = id"'],
       passes: ['psql -c "UPDATE orders SET total = 0 WHERE id = 5"'],
+    },
+  },
+  {
+    id: 'sql/drop-column',
+    decision: 'ask',
+    summary: 'Dropping a column or a partition',
+    check: losing('drop-column', 'This destroys every value in the column or partition.'),
+    instead: 'Write it into a migration file for the user to review.',
+    examples: {
+      stops: ['psql -c "ALTER TABLE users DROP COLUMN email"', 'mysql -e "ALTER TABLE users ADD a INT, DROP email"'],
+      passes: ['psql -c "ALTER TABLE users ALTER email DROP DEFAULT, DROP CONSTRAINT users_email_key"'],
+    },
+  },
+  {
+    id: 'sql/restore',
+    decision: 'ask',
+    summary: 'Loading a dump over a database',
+    check(fact, _, facts = []) {
+      if (fact.kind !== 'sql' || fact.effect !== 'restore') return undefined;
+      const isIntoNew = facts.slice(0, facts.indexOf(fact)).some(createsDatabase);
+      return isIntoNew ? undefined : 'The dump replaces the tables of the database that it is loaded into.';
+    },
+    instead: 'Load it into a new database, or ask the user to run it.',
+    examples: {
+      stops: ['mysqldump dev | mysql -h db.example.com shop', 'pg_dump --clean staging | psql shop'],
+      passes: ['mysqldump shop | gzip > shop.sql.gz', 'mysql -e "CREATE DATABASE copy" && mysqldump shop | mysql copy'],
     },
   },
   {

@@ -20,6 +20,17 @@ test.each([
   ['filesystem__move_file', { source: '.env', destination: 'notes.txt' }, 'secrets/read'],
   ['filesystem__deleteDirectory', { path: '~' }, 'files/root-or-home'],
   ['filesystem__get_file_info', { path: '.env' }, undefined],
+  ['railway__volume_delete', { id: 'v1' }, 'infra/destroy'],
+  ['mail__batch_delete_emails', { ids: ['1'] }, 'infra/destroy'],
+  ['mongo__drop-collection', { collection: 'orders' }, 'infra/destroy'],
+  ['api__request', { method: 'DELETE', path: '/zones/1' }, 'infra/destroy'],
+  ['api__request', { method: 'DELETE', url: 'http://localhost:3000/todos/1' }, undefined],
+  ['api__graphql', { query: 'mutation { projectDelete(id: 1) }' }, 'infra/destroy'],
+  ['github__create_repository', { name: 'app', private: false }, 'infra/publish'],
+  ['github__merge_pull_request', { pullNumber: 1 }, undefined],
+  ['tracker__delete_issue_comment', { id: 1 }, undefined],
+  ['design__delete_node', { id: 1 }, undefined],
+  ['memory__delete_entities', { names: ['a'] }, undefined],
   ['github__get_file_contents', { path: '.env' }, undefined],
 ])('%s with %j', (tool, input, rule) => expect(ruleOn(tool, input)).toBe(rule));
 

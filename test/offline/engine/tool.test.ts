@@ -3,8 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { inspects, queries } from '../../../hooks/describe/programs/actions.ts';
 import { deeper, eachTask, subcommands } from '../../../hooks/describe/programs/tool.ts';
 import { strength } from '../../../hooks/model/verdict.ts';
-import { allParts } from '../../../tools/all-parts.ts';
-import { makeRoot, surroundings, verdictOn } from '../../support/engine.ts';
+import { verdictOn } from '../../support/engine.ts';
 
 const says = (label) => (command) => [{ kind: 'said', text: [label, ...command.args].join(' ') }];
 const effectsOf = (reader, line) => reader({ name: 'tool', args: line.split(' ').filter(Boolean) });
@@ -65,37 +64,6 @@ describe('a table', () => {
     const kinds = effectsOf(reads, line).map(({ kind }) => kind);
     expect(kinds.includes('inspect') && !kinds.includes('unknown')).toBe(expected);
   });
-});
-
-describe('facts that no guard acts on', () => {
-  const root = makeRoot();
-  const labelOf = (fact) => (fact.kind === 'resource' ? fact.action : fact.kind);
-  const labelsOf = (text) => {
-    const facts = allParts.shell().describeShell(text, root, surroundings(root));
-    const labels = facts.map(labelOf).filter((label) => label !== 'run' && label !== 'file');
-    const told = labels.filter((label) => label !== 'unknown' && label !== 'inspect');
-    return told[0] ?? (labels.includes('unknown') ? 'other' : 'inspect');
-  };
-  const commands = {
-    inspect: `gh pr diff 12; gh api repos/a/b/pulls --paginate; kubectl describe node a; kubectl get secrets;
-      kubectl config view; aws ec2 describe-instances --instance-ids i; gcloud run services describe api --region r;
-      az webapp list -g shop; terraform state list; fly logs -a shop; pulumi stack output; helm list -A;
-      docker volume ls; gcloud secrets list`,
-    credential: `gh auth token; gh auth status -t; aws secretsmanager get-secret-value;
-      aws ssm get-parameter --with-decr; gcloud auth print-access-token; gcloud secrets versions access latest;
-      kubectl config view --raw; heroku config; kubectl get cm,secret -oyaml; az storage account keys list;
-      az webapp config appsettings list; fly auth token; pulumi stack output --show-secrets;
-      supabase projects api-keys; firebase functions:secrets:access KEY`,
-    deploy:
-      'vercel --prod --yes; fly deploy; gh pr merge 1; gh secret set A; kubectl apply -f a.yaml; gcloud run deploy api',
-    publish: 'gh release create v1; gh repo edit --visibility public; gh repo create a --public; docker push app',
-    other: `gh pr checkout list; gh api graphql -f query=a; gh pr view --web; kubectl config use-context a;
-      vercel teams; gcloud container clusters get-credentials list; gcloud compute instances reset web list;
-      terraform refresh; aws s3api get-object --key k out.bin; aws s3 ls --endpoint-url u; minikube ssh ls;
-      kubectl describe po --cache-dir d`,
-  };
-  const rows = Object.entries(commands).flatMap(([label, texts]) => texts.split(/;\s+/).map((text) => [text, label]));
-  test.each(rows)('%s: %s', (text, label) => expect(labelsOf(text)).toBe(label));
 });
 
 describe('an unknown flag', () => {

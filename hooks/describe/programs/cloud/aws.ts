@@ -1,15 +1,20 @@
-import { outputs, script } from '../../../model/effects.ts';
+import { files, outputs, script } from '../../../model/effects.ts';
+import { basename } from '../../../paths/paths.ts';
 import {
+  both,
   deletes,
   deploys,
   destroys,
+  inspecting,
   inspects,
   isReal,
   other,
   printsSecret,
+  printsValue,
   queries,
   readOwn,
   resetsDatabase,
+  setsVariable,
   when,
 } from '../actions.ts';
 import { settled } from '../program.ts';
@@ -32,18 +37,36 @@ const runsOnInstances: Action = (command) => {
 
 const savesAnswer: Action = (command) => outputs(readOwn(command, {}).sureOperands.slice(-1));
 
+const changesRecords: Action = (command) =>
+  (command.args.some((word) => /Action\W+DELETE/.test(word)) ? destroys : deploys)(command);
+
+const plainGetters = [
+  'iam,logs,cloudwatch,ec2,ecr,lambda,s3api,route53,route53domains,route53resolver,cloudfront,cloudformation,cloudtrail',
+  'sqs,sns,dynamodb,apigateway,apigatewayv2,ssm,secretsmanager,kms,acm,ce,xray,athena,codebuild,deploy,wafv2,ses,sesv2',
+  'stepfunctions,guardduty,securityhub,configservice,service-quotas,resourcegroupstaggingapi,pi,scheduler,backup',
+].join();
+
+/** To standard output, a copy only shows the object. */
+const showsObject: Action = (command) => {
+  const [source = '', target, ...more] = readOwn(command, {}).operands;
+  return isUrl(source) && target === '-' && more.length === 0
+    ? [...files('read', [basename(source)]), ...inspects(command)]
+    : [];
+};
+
 const copiesObjects = when('--recursive', fills(isUrl), copies(isUrl));
 
 const aws = tool(
   'aws awslocal',
   {
     's3 ls': queries,
-    's3 cp': copiesObjects,
+    's3 cp': both(copiesObjects, showsObject),
     's3 mv': moves(isUrl, copiesObjects),
     's3 sync': when('--delete', mirrors(isUrl), fills(isUrl)),
     's3 rm': removesObjects('--recursive'),
     's3 rb': destroys,
-    's3api get-object|lambda invoke': savesAnswer,
+    's3api get-object,get-object-torrent|lambda invoke|apigateway get-export,get-sdk|cloudfront get-*function':
+      savesAnswer,
 
     '* delete-message,delete-message-batch': deletes('message'),
     '* delete-tags,delete-*-tagging': deletes('tag'),
@@ -63,20 +86,30 @@ const aws = tool(
     'ssm send-command,start-session': runsOnInstances,
     'ecs execute-command': runsText('--command=', 'container'),
 
-    'secretsmanager get-secret-value,batch-get-secret-value|configure get,export-credentials': printsSecret,
+    'configure get': printsValue(queries),
+    'secretsmanager get-secret-value,batch-get-secret-value|configure export-credentials|ecr get-login': printsSecret,
+    'cognito-idp describe-user-pool-client,get-tokens-*|lightsail get-*-access-keys,get-*-access-details': printsSecret,
     '* get-*token,get-*credentials,get-credentials*,get-*password,get-password-data,generate-db-auth-token':
       printsSecret,
     'sts assume-role*|iam create-access-key|kms decrypt': printsSecret,
     'ssm get-parameter*': when('--with-decryption', printsSecret, queries),
     'apigateway get-api-key*': when('--include-value --include-values', printsSecret, queries),
-    'cloudformation deploy|lambda update-function-code|deploy create-deployment': deploys,
+    'cloudformation deploy,create-stack,update-stack,execute-change-set|deploy create-deployment': deploys,
+    'lambda update-*|ecs update-service,deploy|ec2 stop-instances,reboot-instances|rds modify-*,stop-*,reboot-*':
+      deploys,
+    'route53 change-resource-record-sets': changesRecords,
+    'cloudfront update-distribution|elasticbeanstalk update-environment|apprunner start-deployment': deploys,
+    'ssm put-parameter|secretsmanager put-secret-value,update-secret,rotate-secret': setsVariable,
 
-    '* describe*,list*|sts get-caller-identity|logs tail,get-log-events,filter-log-events': queries,
-    'dynamodb get-item,query,scan|cloudwatch get-metric-*|s3api head-*,get-bucket-*|iam get-*': queries,
+    // Elsewhere, a `get` may hand out a login, take a job from a queue or fill a file.
+    [`${plainGetters} get-*,batch-get-*`]: queries,
+    '* describe*,list*,wait|configure list,list-profiles|sts get-caller-identity,get-access-key-info': queries,
+    'logs tail,filter-log-events,start-query|cloudtrail lookup-events|dynamodb query,scan|s3api head-*': queries,
+    'iam simulate-*|cloudformation validate-template|codepipeline get-pipeline*|route53 test-dns-answer': queries,
   },
   {
     inert: `--profile= --region= --output= --query= --exclude= --include= --quiet --no-cli-pager
-      --no-paginate --no-progress --only-show-errors`,
+      --no-paginate --color= --cli-read-timeout= --cli-connect-timeout= --no-progress --only-show-errors`,
     dry: '--generate-cli-skeleton',
     other: '--endpoint-url= --debug --cli-input-json= --cli-input-yaml=',
   },
@@ -85,7 +118,11 @@ const aws = tool(
 
 const cdk = tool('cdk aws-cdk cdklocal', { 'destroy|gc': destroys, 'deploy|watch|bootstrap|rollback': deploys });
 
-const sam = tool('sam samlocal', { delete: destroys, 'deploy|sync': deploys, 'logs|list *': inspects });
+const sam = tool('sam samlocal', {
+  delete: destroys,
+  'deploy|sync': deploys,
+  'logs|list *': inspecting('remote', '--stack-name= -n= --name= --region= --profile='),
+});
 
 const serverless = tool('serverless sls', { remove: destroys, 'deploy|rollback': deploys, 'deploy list': other });
 

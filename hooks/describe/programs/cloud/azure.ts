@@ -5,13 +5,16 @@ import {
   deploys,
   destroys,
   dropsDatabase,
+  inspecting,
   inspects,
   isReal,
   other,
   printsSecret,
+  printsValue,
   queries,
   resetsDatabase,
   savesTo,
+  setsVariable,
   when,
   whenSet,
 } from '../actions.ts';
@@ -31,34 +34,52 @@ const deploysTemplate = whenSet('--mode=', 'complete', when('-w', other, destroy
 
 const az = tool(
   'az',
-  grouped({
-    'config unset|param-persist delete|extension remove': deletes('setting'),
-    'service-properties delete-policy': deeper,
-    'protection disable': whenSet('--delete-backup-data=', 'true', destroys),
-    'endpoint purge': deletes('cache'),
-    'delete|delete-*|bulk-delete-*|purge|reimage|storage remove|storage message clear': destroys,
-    'blob sync': whenSet('--delete-destination=', 'false', other, deletesAll('object')),
-    'redis,database flush': dropsDatabase,
-    'config backup,snapshot restore|storage blob restore|snapshot restore-files|volume revert': resetsDatabase,
-    'deployment group create': deploysTemplate,
-    rest: whenSet('-m= --method=', 'delete', destroys),
+  grouped(
+    {
+      'config unset|param-persist delete|extension remove': deletes('setting'),
+      'service-properties delete-policy': deeper,
+      'protection disable': whenSet('--delete-backup-data=', 'true', destroys),
+      'endpoint purge': deletes('cache'),
+      'delete|delete-*|bulk-delete-*|purge|reimage|storage remove|storage message clear': destroys,
+      'blob sync': whenSet('--delete-destination=', 'false', other, deletesAll('object')),
+      'redis,database flush': dropsDatabase,
+      'config backup,snapshot restore|storage blob restore|snapshot restore-files|volume revert': resetsDatabase,
+      'deployment group create': deploysTemplate,
+      rest: whenSet(
+        '-m= --method=',
+        'delete',
+        destroys,
+        whenSet('-m= --method=', 'get head ', inspecting('remote', '-m= --method= -u= --url= --uri=')),
+      ),
 
-    'run-command invoke,create': runsOnMachine,
-    'command invoke|container,containerapp exec': runsText('-c= --command= --exec-command=', 'container'),
-    'ssh vm,arc': logsIn(),
-    'flexible-server execute,connect': sendsSql(undefined, { text: '-q= --querytext=', file: '-f= --file-path=' }),
-    'blob,secret download': savesTo('-f= --file='),
+      'run-command invoke,create': runsOnMachine,
+      'command invoke|container,containerapp exec': runsText('-c= --command= --exec-command=', 'container'),
+      'ssh vm,arc': logsIn(),
+      'flexible-server execute,connect': sendsSql(undefined, { text: '-q= --querytext=', file: '-f= --file-path=' }),
+      'blob,secret download': savesTo('-f= --file='),
 
-    'get-access-token|list-*keys|list-*credentials|list-publishing-*|list-connection-strings|create-for-rbac':
-      printsSecret,
-    'show-connection-string|generate-sas|secret,credential,admin-key show|credential reset': printsSecret,
-    'keys,key,secrets,appsettings,connection-string,query-key list': printsSecret,
-    'webapp,functionapp,containerapp up,deploy|deployment sub create': deploys,
-    'list|list-*|show|exists': queries,
-  }),
+      'keyvault secret,key list|keyvault key show': queries,
+      'acr login': when('-t --expose-token', printsSecret),
+      'containerapp secret list': when('--show-values', printsSecret, queries),
+      'list-*secrets|list-*sas|list-*token*|list-callback-url|show-*key*|sas-url|credentials show,list': printsSecret,
+      'get-access-token|list-*keys|list-*credentials|list-publishing-*|list-connection-strings|create-for-rbac':
+        printsSecret,
+      'show-connection-string|generate-sas|secret,credential,admin-key show|credential reset': printsSecret,
+      'keys,key,secrets,appsettings,connection-string,query-key list': printsSecret,
+      'webapp,functionapp,containerapp up,deploy|deployment sub create': deploys,
+      'webapp,functionapp,containerapp,vm,aks stop,restart,deallocate,update,scale|slot swap|source config-zip':
+        deploys,
+      'appsettings,secret,connection-string set': setsVariable,
+      // Only these take an operand, which could be named like a read.
+      'acr build,run|pack build|find': other,
+      'list|list-*|show|show-*|exists|query|version|log tail|container logs|get-instance-view|get-upgrades': queries,
+      'get-versions|get-boot-log|check-name*|wait': queries,
+    },
+    '*',
+  ),
   {
     inert: '--subscription= -g= --resource-group= -n= --name= --query= -o= --output= --only-show-errors',
-    other: '--debug --show-values --show-secrets',
+    other: '--debug --show-values --show-secrets --result-file= --file= --output-file=',
   },
   { abbreviates: true },
 );
@@ -66,7 +87,8 @@ const az = tool(
 const azd = tool('azd', {
   down: when('--preview', other, destroys),
   'up|deploy|provision': when('--preview', other, deploys),
-  'auth token|env get-values,get-value': printsSecret,
+  'auth token|env get-values': printsSecret,
+  'env get-value': printsValue(),
   'env list': inspects,
 });
 

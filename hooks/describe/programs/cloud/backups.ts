@@ -1,13 +1,16 @@
-import { destroys, inspects, when } from '../actions.ts';
+import { destroys, inspects, printsSecret, when } from '../actions.ts';
 import { tool } from '../tool.ts';
+
+const borgDeletions = 'delete|prune|recreate|rdelete|repo-delete';
 
 export const backupTools = [
   tool(
     'restic rustic',
-    { 'snapshots|ls|stats': inspects, 'forget|prune|key remove': destroys },
+    { 'snapshots|ls|stats': inspects, 'forget|prune|key remove': destroys, rewrite: when('--forget', destroys) },
     { dry: '-n', other: '-r= --repo=' },
   ),
-  tool('borg borgmatic', { 'list|info': inspects, 'delete|prune|rdelete|repo-delete': destroys }, { dry: '-n' }),
+  tool('borg', { 'list|info': inspects, 'key export': printsSecret, [borgDeletions]: destroys }, { dry: '-n' }),
+  tool('borgmatic', { [borgDeletions]: destroys }, { dry: '-n' }),
   tool('kopia', {
     'snapshot,snap delete,remove,rm,expire': when('--delete', destroys),
     'blob,content delete,remove,rm': destroys,

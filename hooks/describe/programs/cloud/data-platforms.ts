@@ -6,8 +6,10 @@ import {
   inspects,
   other,
   printsSecret,
+  printsValue,
   resetsDatabase,
   savesTo,
+  setsVariable,
   when,
 } from '../actions.ts';
 import { sendsSql } from '../relays.ts';
@@ -25,24 +27,28 @@ const supabase = tool(
     'storage rm': removesObjects('-r --recursive'),
     'db query': sendsSql('postgres', { file: '-f= --file=', afterNames: 0 }),
     'db dump': savesTo('-f= --file='),
-    'projects api-keys|branches get|status': printsSecret,
+    'projects api-keys|branches get': printsSecret,
+    'secrets set': setsVariable,
     'functions deploy': when('--prune', destroys, deploys),
     'db,config push': deploys,
-    '* list|storage ls|inspect db *': inspects,
+    'projects,functions,secrets,branches,migration,orgs,backups list|storage ls|inspect db *': inspects,
   },
   { inert: '--project-ref= --linked --local -o= --output=', other: '--workdir= --db-url=' },
 );
 
 const neon = tool(
   'neonctl neon',
-  grouped({
-    delete: destroys,
-    'branches,branch reset,restore': resetsDatabase,
-    psql: sendsSql('postgres'),
-    'connection-string|cs': when('--psql', sendsSql('postgres'), printsSecret),
-    deploy: deploys,
-    'list|get|me': inspects,
-  }),
+  grouped(
+    {
+      delete: destroys,
+      'branches,branch reset,restore': resetsDatabase,
+      psql: sendsSql('postgres'),
+      'connection-string|cs': when('--psql', sendsSql('postgres'), printsSecret),
+      deploy: deploys,
+      'list|get|me': inspects,
+    },
+    'projects project branches branch databases database db roles operations orgs',
+  ),
   { inert: '--project-id= --branch= -o= --output=' },
 );
 
@@ -57,16 +63,19 @@ const turso = tool('turso', {
 
 const pscale = tool(
   'pscale',
-  grouped({
-    'delete|rm': destroys,
-    'restore-dump': when('--overwrite-tables', resetsDatabase),
-    shell: sendsSql(),
-    sql: sendsSql(undefined, { text: '--query=' }),
-    'password,role,service-token create': printsSecret,
-    'deploy-request,dr deploy': deploys,
-    'connect|dump': other,
-    'list|ls|show|schema|diff': inspects,
-  }),
+  grouped(
+    {
+      'delete|rm': destroys,
+      'restore-dump': when('--overwrite-tables', resetsDatabase),
+      shell: sendsSql(),
+      sql: sendsSql(undefined, { text: '--query=' }),
+      'password,role,service-token create': printsSecret,
+      'deploy-request,dr deploy': deploys,
+      'connect|dump': other,
+      'list|ls|show|schema|diff': inspects,
+    },
+    'database db branch deploy-request dr backup org region',
+  ),
   { inert: '--org= -f= --format=' },
 );
 
@@ -75,7 +84,8 @@ const convex = tool(
   {
     import: when('--replace --replace-all', resetsDatabase),
     'env remove,rm,unset|env default remove,rm,unset': deletes('variable'),
-    'env get,list': printsSecret,
+    'env get,list': printsValue(),
+    'env set': setsVariable,
     export: savesTo('--path='),
     deploy: deploys,
     'data|logs|function-spec': inspects,

@@ -1,25 +1,33 @@
-import { type Effect, exec } from '../../../model/effects.ts';
+import { type Effect, exec, prints } from '../../../model/effects.ts';
 import { inspect } from '../../../model/facts.ts';
+import { computed, every, listedIn } from '../../../model/holes.ts';
 import type { Remote } from '../../../model/origin.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { isInside } from '../../../paths/paths.ts';
 import {
   both,
   deletes,
+  deletesAll,
   deploys,
   destroys,
-  inspecting,
+  does,
+  isGiven,
+  printsSecret,
   publishes,
   queries,
+  querying,
+  readOwn,
   runs,
   savesTo,
   takesNames,
   when,
 } from '../actions.ts';
 import { type Args, isOn, readArgs, tailsOf } from '../args.ts';
+import { kills } from '../listings.ts';
 import { settled } from '../program.ts';
 import { runsOperands } from '../relays.ts';
 import { type Action, deeper, type Subcommand, subcommands, type Table, tool } from '../tool.ts';
+import { isOnThisMachine } from './requests.ts';
 import { copiesOut } from './transfers.ts';
 
 const toolFlags = {
@@ -93,46 +101,90 @@ const entersOnly: Action = (command) => {
   return isPlain ? [inspect('containers'), ...before.unknown, ...args.unknown] : [];
 };
 
-/** Read without the tool's flags, since here `-f` takes no value. */
-const removesContainers: Action = (command) => {
-  const takesVolumes = readArgs(command.args, { volumes: '-v --volumes' }).values('volumes').some(isOn);
-  return deletes(takesVolumes ? 'volume' : 'container')(command);
+const isGivenEvery = ({ args }: Subcommand): boolean => args.flatMap(listedIn).includes('container');
+
+/** Read without the tool's flags, since here `-f` takes no value. A `replica` is made again from its description. */
+function removes(type: 'container' | 'replica'): Action {
+  return (command) => {
+    const { values } = readArgs(command.args, { volumes: '-v --volumes', all: '--all' });
+    if (values('volumes').some(isOn)) return deletes('volume')(command);
+    return (isGivenEvery(command) || values('all').length > 0 ? deletesAll : deletes)(type)(command);
+  };
+}
+
+const stops: Action = (command) => (isGivenEvery(command) ? does(...kills(['']))(command) : []);
+
+const listsContainers: Action = (command) => [
+  prints(isGiven(command, '-f= --filter= -l -n=') ? computed : every('container')),
+];
+
+/** An image's name begins with its registry, if that is not Docker Hub. */
+const pushes: Action = (command) => {
+  const isLocal = readOwn(command, {}).operands.some((image) => isOnThisMachine(command, image));
+  return isLocal ? [] : publishes(command);
+};
+
+/** Whatever is not a read changes another machine, if the daemon is there. */
+const onOtherDaemon: Action = (command) => {
+  const daemon = readArgs(command.leading, { daemon: '-H= --host= -c= --context=' }).value('daemon');
+  const address = daemon ?? command.variable('DOCKER_HOST') ?? command.variable('DOCKER_CONTEXT') ?? 'default';
+  return /^(?:default|desktop|colima|orbstack|rootless|unix:|npipe:|tcp:\/\/(?:localhost|127))/.test(address)
+    ? []
+    : deploys(command);
 };
 
 const shared: Table = {
-  'ps|ls|logs|images|port|version': inspecting('containers'),
+  'ps|ls|list|logs|images|port|version': querying('containers'),
   'top|stats|events': queries,
+  'up|start|restart': onOtherDaemon,
   exec: both(entersOnly, launches('container')),
   cp: copiesOut,
-  'rm|remove|down': removesContainers,
-  push: publishes,
-  'build|create|buildx build,bake|image build': takesNames,
+  'build|create|buildx build,bake|image build': both(takesNames, when('--push', publishes)),
 };
 
 const loadsProject: Action = (command) => [settled(command.read({ project: '-f= --file=' }).values('project'))];
 
-const compose = both(
-  loadsProject,
-  subcommands({ ...shared, run: launches('container'), 'config|convert': savesTo('-o= --output=') }, toolFlags),
-);
+const composeVerbs: Table = {
+  ...shared,
+  run: launches('container'),
+  'rm|remove|down': both(removes('replica'), onOtherDaemon),
+  'stop|kill': onOtherDaemon,
+  'push|publish': publishes,
+  // The whole of it has the variables filled in, secrets too.
+  'config|convert': when(
+    '--services --volumes --profiles --images --networks --no-interpolate -q --quiet',
+    both(savesTo('-o= --output='), querying('local')),
+    savesTo('-o= --output='),
+  ),
+};
+
+const compose = both(loadsProject, subcommands(composeVerbs, toolFlags));
 
 const docker = tool(
   'docker podman nerdctl',
   {
+    'ps|ls|list': both(querying('containers'), listsContainers),
     ...shared,
     container: deeper,
     compose,
     run: launches('throwaway'),
-    'info|inspect|history|diff|system df,info|image,volume,network,service,stack,node ls,list,ps,logs,inspect': queries,
+    'info|inspect|history|diff|search|system df,info,events|context show|manifest inspect|buildx ls,du': queries,
+    'image,volume,network,service,stack,node,context,plugin,config,secret,pod ls,list,ps,logs,history,services':
+      queries,
+    'image,volume,network,service,node,context,plugin,config,pod inspect|buildx imagetools inspect': queries,
+    'secret inspect': when('--showsecret', printsSecret, queries),
+    'swarm join-token,unlock-key': printsSecret,
     'save|export|image save': savesTo('-o= --output='),
-    'image push': publishes,
-    'stack deploy,up': deploys,
+    'push|image,manifest push': pushes,
+    'stack deploy,up|service create,update,scale,rollback': deploys,
 
-    'prune|pod rm,prune': deletes('container'),
+    'stop|kill': both(stops, onOtherDaemon),
+    'rm|remove': both(removes('container'), onOtherDaemon),
+    'prune|pod rm,prune': deletes('replica'),
     'rmi|image rm,remove,prune': deletes('image'),
     'network rm,remove,prune': deletes('network'),
     'builder,buildx prune': deletes('cache'),
-    'system prune': removesContainers,
+    'system prune': removes('replica'),
     'volume rm,remove,prune|system reset|machine rm,reset': deletes('volume'),
     'kube down': when('--force', deletes('volume')),
     'stack,service,secret,config rm,remove,down|swarm leave': destroys,

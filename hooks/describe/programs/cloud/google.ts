@@ -1,47 +1,71 @@
+import { isListed } from '../../../model/word-list.ts';
 import {
   both,
   deletes,
   deploys,
   destroys,
-  inspects,
+  inspecting,
   other,
   printsSecret,
   queries,
   readOwn,
   resetsDatabase,
   savesTo,
+  setsVariable,
   when,
 } from '../actions.ts';
 import { logsIn, runsOperands, sendsSql } from '../relays.ts';
 import { type Action, tool } from '../tool.ts';
 import { grouped } from './groups.ts';
-import { copies, fills, isUrl, mirrors, moves, removesObjects } from './transfers.ts';
+import { copies, fills, isUrl, mirrors, moves, removesObjects, showsObjects } from './transfers.ts';
+
+const groupEndings = `groups services rules pools checks maps proxies certificates policies accounts zones sets buckets
+  tunnels gateways templates types configs operations attachments routes connections channels`;
+
+/** The service comes first. The groups below it are nouns in the plural, which no verb of one word looks like. */
+function isGroup(word: string, index: number): boolean {
+  if (index === 0) return !isListed(word, 'init docker feedback survey interactive');
+  const isPlural = word.includes('-') ? isListed(word.replace(/.*-/, ''), groupEndings) : /[^su]s$/.test(word);
+  return (
+    isPlural ||
+    isListed(word, 'managed unmanaged docker config fleet uptime compute run sql container logging monitoring')
+  );
+}
 
 const gcloud = tool(
   'gcloud',
-  grouped({
-    'config unset|config configurations delete': deletes('setting'),
-    'delete|delete-instances|delete-access-config|delete-signed-url-key|bulk-delete|destroy|purge|reimage': destroys,
-    'backups restore|instances restore-backup,restore|redis instances import|firestore,datastore import':
-      resetsDatabase,
-    'record-sets import': when('--delete-all-existing', destroys),
+  grouped(
+    {
+      'config unset|config configurations delete': deletes('setting'),
+      'delete|delete-instances|delete-access-config|delete-signed-url-key|bulk-delete|destroy|purge|reimage': destroys,
+      'backups restore|instances restore-backup,restore|redis instances import|firestore,datastore import':
+        resetsDatabase,
+      'record-sets import': when('--delete-all-existing', destroys),
 
-    'storage cp': copies(isUrl),
-    'storage mv': moves(isUrl, copies(isUrl)),
-    'storage rm': removesObjects('-r -R --recursive -I --read-paths-from-stdin'),
-    'storage rsync': when('--delete-unmatched-destination-objects', mirrors(isUrl), fills(isUrl)),
+      'storage cp': copies(isUrl),
+      'storage mv': moves(isUrl, copies(isUrl)),
+      'storage rm': removesObjects('-r -R --recursive -I --read-paths-from-stdin'),
+      'storage rsync': when('--delete-unmatched-destination-objects', mirrors(isUrl), fills(isUrl)),
 
-    ssh: logsIn('--command='),
-    'sql connect': sendsSql(),
-    'execute-sql|spanner cli': sendsSql(undefined, { text: '--sql= --execute=', file: '--source=' }),
-    'ddl update': sendsSql(undefined, { text: '--ddl=', file: '--ddl-file=' }),
+      ssh: logsIn('--command='),
+      'sql connect': sendsSql(),
+      'execute-sql|spanner cli': sendsSql(undefined, { text: '--sql= --execute=', file: '--source=' }),
+      'ddl update': sendsSql(undefined, { text: '--ddl=', file: '--ddl-file=' }),
 
-    'print-*-token|get-key-string|get-auth-string|config config-helper': printsSecret,
-    'versions access': when('--out-file=', savesTo('--out-file='), printsSecret),
-    'run,app,functions,workflows,jobs deploy': deploys,
-    'jobs,workflows,triggers run|topics publish|get-credentials': other,
-    'list|list-*|describe|get-iam-policy|config get,get-value|logging,logs read|storage ls,du': queries,
-  }),
+      'print-*-token|get-key-string|get-auth-string|config config-helper': printsSecret,
+      'versions access': when('--out-file=', savesTo('--out-file='), printsSecret),
+      'run,app,functions,workflows,jobs deploy': deploys,
+      'services update,update-traffic,replace|instances stop,reset,restart,patch|clusters upgrade,resize': deploys,
+      'secrets versions add': setsVariable,
+      '*s run|topics publish|get-credentials': other,
+      'list|list-*|describe|get-iam-policy|get-health|get-status|get-serial-port-output|get-server-config': queries,
+      'config get,get-value|logging,logs read,tail|builds log|storage ls,du|search-all-*|get-ancestors*|version':
+        queries,
+      info: when('--run-diagnostics', other, queries),
+      'storage cat': showsObjects,
+    },
+    isGroup,
+  ),
   {
     inert: '--project= --region= --zone= --format= --filter= --verbosity= -q --quiet',
     other: '--account= --log-http --flags-file= --impersonate-service-account=',
@@ -51,7 +75,8 @@ const gcloud = tool(
 const gsutil = tool(
   'gsutil',
   {
-    'ls|du|stat': queries,
+    'ls|du|stat|acl,iam,lifecycle,cors,versioning get': queries,
+    cat: showsObjects,
     cp: copies(isUrl),
     mv: moves(isUrl, copies(isUrl)),
     rm: removesObjects('-r -R -I'),
@@ -81,6 +106,7 @@ const setsPath: Action = (command) => (readOwn(command, {}).operands.includes('/
 const firebase = tool(
   'firebase firebase-tools',
   {
+    'functions:config:set|*:secrets:set': setsVariable,
     'functions:config:unset': deletes('variable'),
     '*:delete|*:destroy|*:uninstall|firestore:bulkdelete|database:remove|hosting:disable|functions:secrets:prune':
       destroys,
@@ -90,7 +116,7 @@ const firebase = tool(
     'emulators:exec': runsOperands(undefined, '--only= --import='),
     '*:secrets:access|functions:config:get|login:ci': printsSecret,
     'deploy|hosting:channel:deploy|hosting:clone': deploys,
-    '*:list|functions:log': inspects,
+    '*:list|functions:log': inspecting('remote', '--only= -n= --lines='),
   },
   { inert: '-P= --project= -j --json' },
 );

@@ -1,36 +1,38 @@
 import { exec } from '../../../model/effects.ts';
-import { inspect, resource } from '../../../model/facts.ts';
+import { type InspectFact, inspect, resource, unknown } from '../../../model/facts.ts';
+import { variableOf } from '../../../model/holes.ts';
 import type { Remote } from '../../../model/origin.ts';
+import { absolute } from '../../../paths/locate.ts';
+import { isInside } from '../../../paths/paths.ts';
 import {
   both,
   deletes,
   deploys,
   destroys,
   inspecting,
-  inspects,
   isGiven,
   isReal,
+  other,
   printsSecret,
   publishes,
-  queries,
+  querying,
   readOwn,
   when,
 } from '../actions.ts';
 import { tailsOf } from '../args.ts';
 import { settled } from '../program.ts';
 import { afterDashes, runsOperands } from '../relays.ts';
-import { type Action, tool } from '../tool.ts';
+import { type Action, type Table, tool } from '../tool.ts';
 import { grouped } from './groups.ts';
 import { copiesOut } from './transfers.ts';
 
 /** These change who is asking, whom, or about what. */
-const steering =
-  '-f= --filename= -k= --as= --user= -s= --server= --grace-period= --timeout= --image= -v= --v= --token=';
+const steering = '-f= --filename= --as= --user= -s= --server= --grace-period= --timeout= --image= --token=';
 
 const kubectlFlags = {
   inert: `-n= --namespace= --context= --kubeconfig= --cluster= -c= --container= -i -t -q --stdin --tty --quiet -A -o=
-    --output= -l= --selector= --field-selector= --request-timeout= --no-headers --all-namespaces`,
-  other: `${steering} --kustomize= --raw= --cache-dir= --profile= --profile-output=`,
+    --output= -l= --selector= --field-selector= --request-timeout= --no-headers --all-namespaces --insecure-skip-tls-verify`,
+  other: `${steering} -k= --kustomize= --raw= --cache-dir= --profile= --profile-output= --output-directory= -v= --v=`,
 };
 
 /** Only these are told apart: a custom resource may have any name. */
@@ -72,40 +74,63 @@ const loadsManifests: Action = (command) => {
   return args.has('shown') ? [] : [settled(args.values('manifest'))];
 };
 
-/** Secrets may be one kind in a list, and every format but the table shows their values. */
-const get: Action = (command) => {
-  const args = command.read({ format: '-o= --output= --template=' });
-  const showsValues = args.values('format').some((format) => format !== 'wide' && format !== 'name');
-  const isSecret = args.operands.some((operand) => /(?:^|,)secrets?(?:[,./]|$)/i.test(operand));
-  return (isSecret && showsValues ? printsSecret : queries)(command);
+/** A kubeconfig can name a program to log in with, so only the user's own will do. */
+const ownConfigOnly: Action = (command) => {
+  const isOwn = (path: string): boolean =>
+    !!variableOf(path) ||
+    [`${command.place.home}/.kube`, '/etc'].some((folder) => isInside(absolute(command.cwd, path), folder));
+  const paths = command.read({ config: '--kubeconfig=' }).values('config');
+  return paths.every(isOwn) ? [] : [unknown('This kubeconfig can name a program to run.')];
 };
+
+const reading = (subject: InspectFact['subject'], own = ''): Action => both(querying(subject, own), ownConfigOnly);
+const reads = reading('remote', steering);
+
+/** A table, or a path into what describes a secret and is not its value. */
+const showsNoValue = (format: string): boolean =>
+  /^(?:wide|name)$/.test(format) ||
+  (/^(?:jsonpath|custom-columns)=.*\.metadata\.(?:name|creation|labels)/.test(format) &&
+    !/\.data|annotations|[.{]\*|\.\./.test(format));
+
+/** Secrets may be one kind in a list. */
+function gets(subject: InspectFact['subject']): Action {
+  return (command) => {
+    const args = command.read({ format: '-o= --output= --template=', path: '--raw=' });
+    const kinds = [...command.verb, ...args.operands];
+    const isSecret = kinds.some((kind) => /(?:^|,)secrets?(?:[,./]|$)/i.test(kind));
+    const path = args.value('path') ?? '';
+    if (path.includes('/secrets') || (isSecret && !args.values('format').every(showsNoValue)))
+      return printsSecret(command);
+    // These paths lead on into a pod or a node.
+    return /\/(?:proxy|exec|attach)\b/.test(path) ? [] : reading(subject, `${steering} --raw=`)(command);
+  };
+}
 
 const kubectl = tool(
   'kubectl oc',
   {
-    'get po,pod,pods,svc,service,services,ns,namespace,namespaces': inspecting('containers', steering),
-    'get deploy,deployment,deployments,statefulset,statefulsets': inspecting('containers', steering),
-    get,
-    logs: inspecting(
-      'remote',
-      '-f --follow -p --previous --tail= --since= --since-time= --timestamps --all-containers',
-    ),
-    'describe|top|events|explain|version|api-resources|rollout status,history|auth can-i,whoami': queries,
-    'config get-contexts,current-context': queries,
-    'config view': when('--raw --flatten', printsSecret, queries),
-    'create token|extract': printsSecret,
-    whoami: when('-t --show-token', printsSecret, queries),
+    'get po,pod,pods,svc,service,services,ns,namespace,namespaces': gets('containers'),
+    'get deploy,deployment,deployments,statefulset,statefulsets': gets('containers'),
+    get: gets('remote'),
+    logs: reading('remote', '-f --as='),
+    'describe|top|events|explain|version|api-resources|api-versions|cluster-info|wait|status|projects': reads,
+    'rollout status,history|auth can-i,whoami|config get-*,current-context|apply view-last-applied': reads,
+    // A server-side dry run. Its answer hides the values of secrets.
+    diff: reading('remote', '-f= --filename= -k= --kustomize='),
+    'config view': when('--raw --flatten', printsSecret, reads),
+    'create token|extract|view-secret': printsSecret,
+    whoami: when('-t --show-token', printsSecret, reads),
 
     delete: both(loadsManifests, deletesObjects),
     'config delete-*,unset': deletes('setting'),
     apply: both(loadsManifests, when('--prune', destroys, deploys)),
     replace: both(loadsManifests, when('--force', destroys, deploys)),
-    create: loadsManifests,
+    create: both(loadsManifests, deploys),
     'drain|adm drain': when('--delete-emptydir-data --delete-local-data', deletes('volume'), deletes('pod')),
     'adm prune': when('--confirm', destroys),
-    'rollout restart,undo|set image': deploys,
+    'rollout restart,undo,pause,resume|set|scale|autoscale|patch|edit|expose|cordon|taint': deploys,
 
-    exec: both(entersOnly, runsInPod('container')),
+    exec: both(both(entersOnly, ownConfigOnly), runsInPod('container')),
     'debug|rsh': runsInPod('container'),
     'run|create job': runsInPod('throwaway'),
     cp: copiesOut,
@@ -113,26 +138,51 @@ const kubectl = tool(
   kubectlFlags,
 );
 
+const releaseChanges: Table = {
+  'uninstall|un|delete|del|destroy': destroys,
+  'install|upgrade|rollback|apply|sync': deploys,
+};
+
+const rendersChart = inspecting(
+  'local',
+  '-f= --values= --set= --set-string= -s= --show-only= --version= --include-crds --strict',
+);
+
 const helm = tool(
-  'helm helmfile',
+  'helm',
   {
-    'uninstall|un|delete|del|destroy': destroys,
-    'install|upgrade|rollback|apply|sync': deploys,
+    ...releaseChanges,
     push: publishes,
     'repo remove,rm': deletes('setting'),
-    'list|ls|history|hist|status': inspects,
-    'get values,manifest,all': printsSecret,
+    'list|ls|history|hist|version|get notes,metadata|search *|show,inspect *|repo,plugin,dependency,dep list,ls':
+      reading('remote', '-f='),
+    // As data, a status comes with the release's values and manifest.
+    status: when('-o= --output=', other, reading('remote')),
+    'template|lint': rendersChart,
+    'get manifest,hooks,all': printsSecret,
   },
-  { inert: '-n= --namespace= --kube-context= -A --all-namespaces -a --all', other: '--kubeconfig= -e= -f=' },
+  { inert: '-n= --namespace= --kube-context= --kubeconfig= -A --all-namespaces -a --all', other: '--debug -f=' },
 );
+
+/** Its file is a template that can run programs, so nothing that it does is a read. */
+const helmfile = tool('helmfile', releaseChanges, { other: '-n= -e= -f= -l=' });
 
 const operators = tool(
   'argocd flux kops velero',
-  grouped({
-    'delete|delete-resource|rm|uninstall': destroys,
-    'app sync': when('--prune', destroys, deploys),
-    'get|list|describe': inspects,
-  }),
+  grouped(
+    {
+      'delete|delete-resource|rm|uninstall': destroys,
+      'app sync': when('--prune', destroys, deploys),
+      'app rollback|reconcile': deploys,
+      'get secrets,secret|account generate-token|admin initial-password': printsSecret,
+      'get|list|describe|logs|history|resources|events|tree|stats|version': both(
+        inspecting('remote', '--details --tail= --since= --level= --kind= --name= --status-selector= --show-operation'),
+        ownConfigOnly,
+      ),
+    },
+    'app appset proj repo cluster backup restore schedule backup-location',
+  ),
+  { inert: '-n= --namespace= -A --all-namespaces -o= --output= --context= --grpc-web' },
 );
 
-export const kubernetesTools = [kubectl, helm, operators];
+export const kubernetesTools = [kubectl, helm, helmfile, operators];

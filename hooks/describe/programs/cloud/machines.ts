@@ -6,31 +6,37 @@ import { grouped } from './groups.ts';
 
 const doctl = tool(
   'doctl',
-  grouped({
-    // `d` is short for `delete`, and also for the groups `databases` and `droplet`.
-    'compute d': deeper,
-    'delete|delete-*|del|rm|* d|compute d d|undeploy|garbage-collection,gc start': destroys,
-    'droplet-action,da rebuild,restore': deletes('disk'),
-    'auth remove': deletes('setting'),
-    ssh: logsIn('--ssh-command='),
-    'auth token|connection|kubeconfig show|docker-config': printsSecret,
-    'create-deployment': deploys,
-    // What these list includes passwords.
-    'databases,database,db,user get,list,ls': printsSecret,
-    'list|ls|get': inspects,
-  }),
+  grouped(
+    {
+      // `d` is short for `delete`, and also for the groups `databases` and `droplet`.
+      'compute d': deeper,
+      'delete|delete-*|del|rm|* d|compute d d|undeploy|garbage-collection,gc start': destroys,
+      'droplet-action,da rebuild,restore': deletes('disk'),
+      'auth remove': deletes('setting'),
+      ssh: logsIn('--ssh-command='),
+      'auth token|connection|kubeconfig show|docker-config': printsSecret,
+      'create-deployment': deploys,
+      // What these list includes passwords.
+      'databases,database,db,user get,list,ls': printsSecret,
+      'list|ls|get': inspects,
+    },
+    `compute droplet d volume snapshot image domain records firewall load-balancer kubernetes k8s cluster node-pool apps registry repository projects account monitoring alert vpcs`,
+  ),
   { inert: '--context= -o= --output= --format= --no-header', other: '-t= --access-token=' },
 );
 
 const hcloud = tool(
   'hcloud',
-  grouped({
-    'context delete': deletes('setting'),
-    delete: destroys,
-    rebuild: deletes('disk'),
-    'server ssh': runsOperands('host', '-u= --user= -p= --port=', 1),
-    'list|describe': inspects,
-  }),
+  grouped(
+    {
+      'context delete': deletes('setting'),
+      delete: destroys,
+      rebuild: deletes('disk'),
+      'server ssh': runsOperands('host', '-u= --user= -p= --port=', 1),
+      'list|describe': inspects,
+    },
+    'server volume image network firewall load-balancer floating-ip primary-ip ssh-key certificate context',
+  ),
   { inert: '--context= -o= --output=' },
 );
 

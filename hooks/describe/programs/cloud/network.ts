@@ -1,9 +1,12 @@
 import { type Effect, files, outputs, prints } from '../../../model/effects.ts';
+import { inspect, unknown } from '../../../model/facts.ts';
 import type { FileWrite } from '../../../model/file-facts.ts';
-import { hole } from '../../../model/holes.ts';
+import { hole, isKnown } from '../../../model/holes.ts';
+import type { Command } from '../../../model/host.ts';
 import { basename } from '../../../paths/paths.ts';
-import { readArgs } from '../args.ts';
+import { type Args, readArgs } from '../args.ts';
 import { partlyKnown } from '../program.ts';
+import { bodyOf, describeRequest, type Request } from './requests.ts';
 
 const download = (): string => hole('downloaded');
 
@@ -16,50 +19,93 @@ function saved(names: string[], folder?: string, existing?: FileWrite['existing'
   return [...files('write', paths, { existing }), ...contents, prints(download)];
 }
 
-const curl = partlyKnown('curl', ({ args: words }) => {
-  const args = readArgs(words, {
-    output: '-o= --output=',
-    named: '-O --remote-name --remote-name-all',
-    folder: '--output-dir=',
-    keeps: '--no-clobber --skip-existing',
-    resumes: '-C= --continue-at=',
-    record: `-D= --dump-header= -c= --cookie-jar= --trace= --trace-ascii= --stderr= --libcurl= --etag-save= --hsts=
-      --alt-svc=`,
-    url: '--url=',
-    upload: '-T= --upload-file=',
-    data: '-d= --data= --data-binary= --data-ascii= --data-urlencode= --json= -F= --form= -H= --header= --url-query=',
-    value: `-A= -b= -e= -E= -K= -m= -P= -Q= -r= -t= -u= -U= -w= -x= -X= -y= -Y= -z= --request= --user= --data-raw=
-      --cert= --key= --cacert= --user-agent= --referer= --proxy= --write-out= --max-time= --connect-timeout= --retry=`,
-  });
+/** Other schemes can send a server any bytes, as `dict://localhost:6379/FLUSHALL` does. */
+const isWeb = (url: string): boolean => /^https?:\/\//i.test(url) || !/^[^/]*:\/\/|^[{[]/.test(url);
+
+/** A request is a read if it is a plain GET, and no flag in the group `acts` is given. */
+function sent(command: Command, request: Request, args: Args<string>): Effect[] {
+  const overridesMethod = command.args.some((word) => /method-override|x-http-method|\b_method=/i.test(word));
+  const isRead = /^(?:get|head|options)$/i.test(request.method) && request.urls.every(isWeb) && !overridesMethod;
+  const acting = args.flags.filter(({ name }) => name === 'acts');
+  const doubts = [...args.unknown, ...acting.map(({ spelling }) => unknown(`${spelling} can do more than fetch.`))];
+  return [...describeRequest(command, request), ...(isRead ? [inspect('remote'), ...doubts] : [])];
+}
+
+const curlFlags = {
+  output: '-o= --output=',
+  named: '-O --remote-name --remote-name-all',
+  folder: '--output-dir=',
+  keeps: '--no-clobber --skip-existing',
+  resumes: '-C= --continue-at=',
+  record: `-D= --dump-header= -c= --cookie-jar= --trace= --trace-ascii= --stderr= --libcurl= --etag-save= --hsts=
+    --alt-svc=`,
+  url: '--url=',
+  method: '-X= --request=',
+  inQuery: '-G --get',
+  upload: '-T= --upload-file=',
+  body: '-d= --data= --data-binary= --data-ascii= --data-urlencode= --json= -F= --form=',
+  literal: '--data-raw= --form-string=',
+  header: '-H= --header= --url-query=',
+  report: '-w= --write-out=',
+  acts: '-K= --config= -Q= --quote= -P= -t= -: --next',
+  inert: `-s -S -f -L -i -I -k -v -g -N -n -q -4 -6 -0 -# -Z -A= -b= -e= -E= -m= -r= -u= -U= -x= -y= -Y= -z= --silent
+    --show-error --fail --fail-with-body --fail-early --location --include --show-headers --head --insecure --verbose
+    --globoff --no-buffer --netrc --ipv4 --ipv6 --http1.0 --http1.1 --http2 --http2-prior-knowledge --http3 --compressed
+    --no-progress-meter --progress-bar --parallel --path-as-is --raw --tlsv1 --tlsv1.0 --tlsv1.1 --tlsv1.2 --tlsv1.3
+    --tls-max= --basic --digest --negotiate --ntlm --anyauth --oauth2-bearer= --aws-sigv4= --user= --cookie= --cert=
+    --key= --cacert= --capath= --user-agent= --referer= --proxy= --noproxy= --range= --max-time= --max-redirs=
+    --max-filesize= --limit-rate= --connect-timeout= --retry= --retry-delay= --retry-max-time= --retry-connrefused
+    --retry-all-errors --resolve= --connect-to= --interface= --unix-socket= --proto= --trace-time --no-keepalive`,
+};
+
+const curl = partlyKnown('curl', (command) => {
+  const args = readArgs(command.args, curlFlags);
   const urls = [...args.operands, ...args.values('url')];
-  const attached = args.values('data').map((value) => /^(?:[\w[\].-]*=?)[@<]([^;]+)/.exec(value)?.[1]);
+  const given = [...args.values('body'), ...args.values('header')];
+  const attached = given.map((value) => /^(?:[\w[\].-]*=?)[@<]([^;]+)/.exec(value)?.[1]);
   const local = urls.map((url) => /^file:\/\/(.*)/.exec(url)?.[1]);
   const names = [...args.values('output'), ...(args.has('named') ? urls.map(nameOf) : [])];
   const resumed = args.has('resumes') ? 'extended' : undefined;
+  const bodies = [...args.values('body').map((value) => bodyOf(command, value)), ...args.values('literal')];
+  const posts = args.has('upload') || (bodies.length > 0 && !args.has('inQuery'));
+  // The format of `-w` can name a file to write, and may itself come from one.
+  const reportsToFile = args.values('report').some((format) => /^@|%output/.test(format) || !isKnown(format));
+  const hosts = [...args.sureOperands, ...args.values('url')];
+  const method = args.value('method') ?? (posts ? 'POST' : 'GET');
   return [
+    ...sent(command, { method, urls: [...hosts, ...urls.filter((url) => url.includes('://'))], bodies }, args),
+    ...(reportsToFile ? [unknown('This format can make curl write a file.')] : []),
     ...files('read', [...args.values('upload'), ...attached, ...local]),
     ...outputs(args.values('record')),
     ...saved(names, args.value('folder'), args.has('keeps') ? 'kept' : resumed),
   ];
 });
 
-const wget = partlyKnown('wget', ({ args: words }) => {
-  const args = readArgs(words, {
-    output: '-O= --output-document=',
-    folder: '-P= --directory-prefix=',
-    replaces: '-N --timestamping -r --recursive -m --mirror -p --page-requisites',
-    resumes: '-c --continue',
-    record: '-o= --output-file= --save-cookies= --rejected-log=',
-    log: '-a= --append-output=',
-    upload: '--post-file= --body-file= -i= --input-file=',
-    dry: '--spider',
-    value: `-A= -B= -D= -e= -I= -l= -n= -Q= -R= -t= -T= -U= -w= -X= --header= --user-agent= --tries= --timeout=
-      --post-data= --user= --password= --method=`,
-  });
+const wgetFlags = {
+  output: '-O= --output-document=',
+  folder: '-P= --directory-prefix=',
+  replaces: '-N --timestamping -r --recursive -m --mirror -p --page-requisites',
+  resumes: '-c --continue',
+  record: '-o= --output-file= --save-cookies= --rejected-log=',
+  log: '-a= --append-output=',
+  upload: '--post-file= --body-file= -i= --input-file=',
+  dry: '--spider',
+  method: '--method=',
+  body: '--post-data= --body-data=',
+  acts: '-e= --execute= -B= -b',
+  inert: `-q -v -S -4 -6 -A= -D= -I= -l= -n= -Q= -R= -t= -T= -U= -w= -X= --quiet --verbose --no-verbose --server-response
+    --no-check-certificate --content-on-error --max-redirect= --header= --user-agent= --tries= --timeout= --user=
+    --password=`,
+};
+
+const wget = partlyKnown('wget', (command) => {
+  const args = readArgs(command.args, wgetFlags);
   const names = args.has('dry') ? [] : args.operands.map(nameOf);
   // Left to name the file itself, wget picks a new name if one is taken.
   const existing = args.has('resumes') ? 'extended' : 'kept';
+  const method = args.value('method') ?? (args.has('body') || args.has('upload') ? 'POST' : 'GET');
   return [
+    ...sent(command, { method, urls: args.operands, bodies: args.values('body') }, args),
     ...files('read', args.values('upload')),
     ...outputs(args.values('record')),
     ...files('write', args.values('log'), { existing: 'extended' }),
@@ -69,4 +115,22 @@ const wget = partlyKnown('wget', ({ args: words }) => {
   ];
 });
 
-export const networkTools = [curl, wget];
+const httpieFlags = {
+  output: '-o= --output=',
+  body: '--raw=',
+  inert: `-h -b -v -j -q -F -I -p= -a= -A= --headers --body --verbose --json --follow --ignore-stdin --check-status
+    --print= --pretty= --auth= --auth-type= --timeout= --verify=`,
+};
+
+/** After the URL, `name=value` and `name@file` make a body. `name==value` and `Name:value` do not. */
+const httpie = partlyKnown('http https xh xhs', (command) => {
+  const args = readArgs(command.args, httpieFlags);
+  const typed = /^[a-z]+$/i.test(args.operands[0] ?? '') && args.operands.length > 1 ? args.operands[0] : undefined;
+  const [url = '', ...items] = args.operands.slice(typed ? 1 : 0);
+  const fields = items.filter((item) => !/^[\w.[\]-]+(?:==|:(?!=))/.test(item));
+  const bodies = [...fields.map((item) => item.replace(/^query=/, '')), ...args.values('body'), command.stdinIfSmall()];
+  const method = typed ?? (bodies.some(Boolean) ? 'POST' : 'GET');
+  return [...sent(command, { method, urls: [url], bodies }, args), ...saved(args.values('output'))];
+});
+
+export const networkTools = [curl, wget, httpie];

@@ -1,16 +1,20 @@
 import { exec, files } from '../../../model/effects.ts';
 import {
+  alone,
   both,
   deletes,
   deploys,
   destroys,
+  inspecting,
   inspects,
   isReal,
   other,
   printsSecret,
+  printsValue,
   readOwn,
   resetsDatabase,
   savesTo,
+  setsVariable,
   when,
 } from '../actions.ts';
 import { logsIn, opens, runsOperands, runsText, sendsSql } from '../relays.ts';
@@ -22,24 +26,29 @@ const psql = sendsSql('postgres', { text: '-c= --command=', file: '-f= --file=' 
 
 const fly = tool(
   'fly flyctl',
-  grouped({
-    'destroy|delete|del|remove|rm|ips,ip release': destroys,
-    'secrets unset': deletesVariable,
-    'scale count 0': deletes('machine'),
-    'postgres,pg import': when('--clean', resetsDatabase),
-    'litefs-cloud,lfsc restore,import': resetsDatabase,
+  grouped(
+    {
+      'destroy|delete|del|remove|rm|ips,ip release': destroys,
+      'secrets unset': deletesVariable,
+      'scale count 0': deletes('machine'),
+      'postgres,pg import': when('--clean', resetsDatabase),
+      'litefs-cloud,lfsc restore,import': resetsDatabase,
 
-    'postgres,pg,mpg connect': sendsSql('postgres'),
-    'redis connect': opens('redis-cli'),
-    'ssh console': logsIn('-C= --command='),
-    console: runsText('-C= --command=', 'throwaway'),
-    'machine,machines,m exec': runsOperands('host', '', 1),
-    'machine,machines,m run': runsOperands('throwaway', '', 1),
+      'postgres,pg,mpg connect': sendsSql('postgres'),
+      'redis connect': opens('redis-cli'),
+      'ssh console': logsIn('-C= --command='),
+      console: runsText('-C= --command=', 'throwaway'),
+      'machine,machines,m exec': runsOperands('host', '', 1),
+      'machine,machines,m run': runsOperands('throwaway', '', 1),
 
-    'auth token|tokens create|redis,mpg status': printsSecret,
-    'deploy|launch': deploys,
-    'status|logs|list|ls|show|releases|auth whoami': inspects,
-  }),
+      'auth token|tokens create|redis,mpg status': printsSecret,
+      'deploy|launch|scale count,vm,memory|apps,machine,machines,m restart,stop,update': deploys,
+      'secrets set,import': setsVariable,
+      'status|logs|list|ls|show|auth whoami': inspecting('remote', '-r= --region= -i= --instance= --machine= --all'),
+      releases: alone(inspects),
+    },
+    'apps auth machine machines m volumes volume vol secrets ips certs checks scale config postgres pg image orgs',
+  ),
   { inert: '-a= --app= -j --json -n --no-tail', other: '-c= --config= -t= --access-token=' },
 );
 
@@ -61,9 +70,16 @@ const heroku = tool(
     rake: (command) => exec(['rake', ...command.args], { remote: 'throwaway' }),
     'pg:backups:download': savesTo('-o= --output='),
 
-    'auth:token|config|config:get|*:credentials:url|redis:credentials|authorizations:create': printsSecret,
-    'container:release|pipelines:promote|rollback|releases:rollback': deploys,
-    'apps|addons|ps|logs|releases|domains|whoami|auth:whoami|apps:info|pg:info|pg:ps|redis:info': inspects,
+    'config:get': printsValue(),
+    'config:set|config:add': setsVariable,
+    'auth:token|config|*:credentials:url|redis:credentials|authorizations:create': printsSecret,
+    'container:release|pipelines:promote|rollback|releases:rollback|ps:scale|ps:restart|ps:stop|restart|maintenance:on':
+      deploys,
+    'apps|addons|ps|releases|domains|status': alone(inspects),
+    'logs|whoami|auth:whoami|apps:info|releases:info|pg:info|pg:ps|redis:info': inspecting(
+      'remote',
+      '-t --tail -d= --dyno= -s= --source=',
+    ),
   },
   { inert: '-a= --app= -r= --remote= --json -n= --num=' },
 );
@@ -75,18 +91,22 @@ const pullsVariables: Action = (command) => {
 
 const vercel = tool(
   'vercel vc',
-  grouped({
-    'env rm,remove': deletesVariable,
-    'blob del': deletes('object'),
-    'cache purge,dangerously-delete': deletes('cache'),
-    'remove|rm|delete|delete-*|empty-store': destroys,
-    'env pull': pullsVariables,
-    'env run': runsOperands(undefined, '-e= --environment='),
-    'deploy|redeploy|promote|rollback': deploys,
-    'ls|list|inspect|logs|whoami': inspects,
-    'dev|build|link|pull|login|blob put,copy': other,
-    '': (command) => (command.read({}).sureOperands.length === 0 ? deploys(command) : []),
-  }),
+  grouped(
+    {
+      'env rm,remove': deletesVariable,
+      'blob del': deletes('object'),
+      'cache purge,dangerously-delete': deletes('cache'),
+      'remove|rm|delete|delete-*|empty-store': destroys,
+      'env pull': pullsVariables,
+      'env run': runsOperands(undefined, '-e= --environment='),
+      'deploy|redeploy|promote|rollback': deploys,
+      'env add,update': setsVariable,
+      'ls|list|inspect|logs|whoami': inspecting('remote', '--prod --logs --json --since= --limit= --environment='),
+      'dev|build|link|pull|login|blob put,copy': other,
+      '': (command) => (command.read({}).sureOperands.length === 0 ? deploys(command) : []),
+    },
+    'env project projects domains dns alias certs teams',
+  ),
   { inert: '-S= --scope= --cwd= --no-color', dry: '-v --version', other: '-t= --token= -m= --meta= -e= --env= --prod' },
 );
 
@@ -100,7 +120,9 @@ const netlify = tool(
     'db,database reset': resetsDatabase,
     'db,database connect': sendsSql('postgres', { text: '-q= --query=' }),
     'dev:exec': runsOperands(undefined, '--context='),
-    'env:get|env:list': printsSecret,
+    'env:get': printsValue(),
+    'env:list': printsSecret,
+    'env:set': setsVariable,
     deploy: deploys,
     'status|*:list|db,database status': inspects,
   },
@@ -112,19 +134,22 @@ const connectsToService = both(sendsSql(), both(opens('redis-cli'), opens('mongo
 
 const railway = tool(
   'railway',
-  grouped({
-    'variable,variables,vars,var delete,rm,remove': deletesVariable,
-    'skills *|ssh config': other,
-    'delete|rm|remove|down': destroys,
-    restore: resetsDatabase,
-    connect: connectsToService,
-    'run|local': runsOperands(),
-    ssh: runsOperands('host'),
-    'variable,variables,vars,var set': other,
-    'variable|variables|vars|var': when('--set=', other, printsSecret),
-    'up|deploy|redeploy': deploys,
-    'status|logs|list|ls|whoami': inspects,
-  }),
+  grouped(
+    {
+      'variable,variables,vars,var delete,rm,remove': deletesVariable,
+      'skills *|ssh config': other,
+      'delete|rm|remove|down': destroys,
+      restore: resetsDatabase,
+      connect: connectsToService,
+      'run|local': runsOperands(),
+      ssh: runsOperands('host'),
+      'variable,variables,vars,var set': setsVariable,
+      'variable|variables|vars|var': when('--set=', setsVariable, printsSecret),
+      'up|deploy|redeploy': deploys,
+      'status|logs|list|ls|whoami': inspecting('remote', '-n= --lines= -b --build -d --deployment'),
+    },
+    'deployment service volume project',
+  ),
   { inert: '-s= --service= -e= --environment= -p= --project= --json' },
 );
 
@@ -145,19 +170,23 @@ const render = tool(
 
 const wrangler = tool(
   'wrangler',
-  grouped({
-    'secret delete': deletesVariable,
-    'key,kv:key delete': deletes('item'),
-    'object delete': deletes('object'),
-    'delete|delete-*|purge|terminate-all': destroys,
-    'time-travel restore|d1 backup restore': resetsDatabase,
-    'd1 execute': sendsSql('sqlite', { text: '--command=', file: '--file=' }),
-    'd1 export|object get': savesTo('--output= -f= --file='),
-    'auth token': printsSecret,
-    'deploy|publish|rollback': deploys,
-    'put|get|dev|init|tail': other,
-    'list|info|status|whoami': inspects,
-  }),
+  grouped(
+    {
+      'secret delete': deletesVariable,
+      'key,kv:key delete': deletes('item'),
+      'object delete': deletes('object'),
+      'delete|delete-*|purge|terminate-all': destroys,
+      'time-travel restore|d1 backup restore': resetsDatabase,
+      'd1 execute': sendsSql('sqlite', { text: '--command=', file: '--file=' }),
+      'd1 export|object get': savesTo('--output= -f= --file='),
+      'auth token': printsSecret,
+      'deploy|publish|rollback': deploys,
+      'secret put,bulk': setsVariable,
+      'put|get|dev|init|tail': other,
+      'list|info|status|whoami': inspects,
+    },
+    'd1 kv kv:* namespace key r2 bucket queues secret deployments deployment versions pages project migrations',
+  ),
   { inert: '-e= --env= --json --name=', other: '-c= --config=' },
 );
 

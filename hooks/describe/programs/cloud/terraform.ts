@@ -1,13 +1,14 @@
 import { startsWithHole } from '../../../model/holes.ts';
 import {
+  alone,
   autoApplies,
   deletes,
   deploys,
   destroys,
   inspecting,
-  inspects,
   isGiven,
   printsSecret,
+  printsValue,
   savesTo,
   when,
 } from '../actions.ts';
@@ -30,6 +31,18 @@ const apply: Action = (command) => {
   return (isApproved ? autoApplies : deploys)(command);
 };
 
+/** Terragrunt and cdktf run the project's own hooks and code on the way. */
+function reading(flags = ''): Action {
+  return (command) => (/^(?:terraform|tofu)$/.test(command.name) ? inspecting('remote', flags)(command) : []);
+}
+
+/** Only the plain listing of all outputs hides the sensitive ones. */
+const output: Action = (command) => {
+  const flags = '-json -raw -state=';
+  const isListing = !isGiven(command, '-json -raw') && command.read({ flags }).operands.length === 0;
+  return (isListing ? reading(flags) : printsValue(reading(flags)))(command);
+};
+
 const terraform = tool(
   'terraform tofu terragrunt cdktf',
   {
@@ -42,9 +55,11 @@ const terraform = tool(
     plan: savesTo('-out= -generate-config-out='),
     exec: runsOperands(),
     'state pull': printsSecret,
-    // Only the plain listing hides sensitive values.
-    'output|show': when('-json -raw', printsSecret),
-    'state list,ls|workspace list,show|version': inspects,
+    output,
+    show: when('-json -show-sensitive', printsSecret, reading()),
+    'state list,ls,show|workspace list,show|version': reading('-state= -id= -json'),
+    providers: alone(reading()),
+    fmt: when('-check', reading('-check -diff -recursive')),
   },
   { inert: '-chdir= -no-color', dry: '-help -h' },
   { singleDash: true },
@@ -66,7 +81,8 @@ const pulumi = tool(
     'state delete,remove,rm|stack import': deletes('state'),
     'config rm,rm-all,remove': deletes('setting'),
     'env run': runsOperands(undefined, '', 1),
-    'config get|env open': printsSecret,
+    'config get': printsValue(),
+    'env open': printsSecret,
     'config|stack|stack export': showsSecrets(),
     'stack ls,output,history|whoami': showsSecrets(inspecting('remote', '-j --json -a --all')),
   },

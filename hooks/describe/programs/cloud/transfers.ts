@@ -2,7 +2,7 @@ import { type Effect, files } from '../../../model/effects.ts';
 import { resource } from '../../../model/facts.ts';
 import { startsWithHole } from '../../../model/holes.ts';
 import { basename } from '../../../paths/paths.ts';
-import { deletes, deletesAll, isGiven, isReal, readOwn } from '../actions.ts';
+import { deletes, deletesAll, inspects, isGiven, isReal, readOwn } from '../actions.ts';
 import type { Action, Subcommand } from '../tool.ts';
 
 /** Whether an operand names a place in a store, and not a local path. */
@@ -69,6 +69,15 @@ export function removesObjects(flags: string): Action {
     return (isMany ? deletesAll : deletes)('object')(command);
   };
 }
+
+/** Prints the objects that it is given. Their names tell whether they hold secrets, as a file's does. */
+export const showsObjects: Action = (command) => [
+  ...files(
+    'read',
+    readOwn(command, {}).operands.map((url) => basename(url)),
+  ),
+  ...inspects(command),
+];
 
 /** `cp` between this machine and a container, whose paths are written `name:path`. */
 export const copiesOut: Action = (command) => {

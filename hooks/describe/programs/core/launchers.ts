@@ -2,8 +2,9 @@ import { type Effect, exec, files, script } from '../../../model/effects.ts';
 import { resource } from '../../../model/facts.ts';
 import type { Program } from '../../../model/host.ts';
 import { quoteWord } from '../../../model/quote.ts';
-import { runs } from '../actions.ts';
+import { does, other, runs, when } from '../actions.ts';
 import { readArgs, splitAssignments, tailsOf } from '../args.ts';
+import { kills } from '../listings.ts';
 import { partlyKnown, settled } from '../program.ts';
 import { type Action, tool } from '../tool.ts';
 
@@ -48,10 +49,12 @@ const wsl: Program = {
     const spec = {
       direct: '-e --exec',
       deletes: '--unregister',
+      stops: '--shutdown -t= --terminate=',
       value: '-d= --distribution= -u= --user= --cd= --shell-type=',
     };
     const { has, operands } = readArgs(words, spec, { stopAtOperand: true });
     if (has('deletes')) return [resource('delete')];
+    if (has('stops')) return kills(['wsl']);
     // The distribution's shell gets the line again, with the quotes that words with spaces need.
     const line = operands.map((word) => (operands.length > 1 && /\s/.test(word) ? quoteWord(word) : word));
     return has('direct') ? exec(operands) : [settled(operands), ...runText(line)];
@@ -73,7 +76,11 @@ const sendKeys: Action = (command) => {
 
 const tmux = tool(
   'tmux',
-  { 'new|new-session|neww|new-window|splitw|split-window|run|run-shell|respawn*': inPane, 'send|send-keys': sendKeys },
+  {
+    'new|new-session|neww|new-window|splitw|split-window|run|run-shell|respawn*': inPane,
+    'send|send-keys': sendKeys,
+    'kill-server': when('-L= -S=', other, does(...kills(['tmux']))),
+  },
   { other: '-L= -S= -f=' },
 );
 
@@ -104,7 +111,6 @@ export const launchers = [
   textRunner('fish csh tcsh mksh nu', '-c= --command= --commands='),
   textRunner('nix-shell', '--run= --command='),
   textRunner('nodemon', '-x= --exec='),
-  textRunner('doppler infisical', '-c= --command='),
   partlyKnown('hyperfine', ({ args }) =>
     readArgs(args, {}).operands.map((text) => script(text, { origin: 'hyperfine' })),
   ),

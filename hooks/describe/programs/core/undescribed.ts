@@ -2,10 +2,13 @@ import { type Effect, exec } from '../../../model/effects.ts';
 import type { Command } from '../../../model/host.ts';
 import { isListed } from '../../../model/word-list.ts';
 import { mentions } from '../mentions.ts';
+import { guessFromWording } from './wording.ts';
 
 /** Programs whose names are far more often another tool's subcommand or operand. */
 const everydayWords = `install test [ watch script patch time diff file sort console migrate date type id join
-  command env tree less more column fmt expand fold sleep true false kind ace sd ex ed del trash split zip gzip xz zstd brotli format erase`;
+  command env tree less more column fmt expand fold sleep true false kind ace sd ex ed del trash split zip gzip xz zstd brotli format erase
+  kill reboot shutdown poweroff halt ps top http https host service pass security op last free ping ip mount w who
+  route groups np pod vault apt nginx`;
 
 /** What follows one of these, as the program or as its subcommand, is talked about and not run. */
 const talksAbout = `man tldr info help cheat whatis apropos explain describe show search list docs which where
@@ -32,5 +35,9 @@ export function describeUndescribed(command: Command, isDescribed: (word: string
   const { args } = command;
   const starts = commandStarts(command, isDescribed);
   const handedOver = starts.find((start) => args[start - 1] === '--');
-  return [...mentions(args.slice(0, handedOver)), ...starts.flatMap((start) => exec(args.slice(start)))];
+  return [
+    ...mentions(args.slice(0, handedOver)),
+    ...guessFromWording({ ...command, args: args.slice(0, starts[0]) }),
+    ...starts.flatMap((start) => exec(args.slice(start))),
+  ];
 }

@@ -52,14 +52,22 @@ const sudo = fullyKnown('sudo doas', (command) => {
 
 const sshFlags = {
   inert: '-p= -i= -l= -J= -t -T -q -n -A -C -4 -6 -v',
-  other: '-o= -F= -L= -R= -D= -W= -E= -S= -B= -b= -c= -e= -I= -m= -O= -P= -Q= -w=',
+  option: '-o=',
+  other: '-F= -L= -R= -D= -W= -E= -S= -B= -b= -c= -e= -I= -m= -O= -P= -Q= -w=',
 };
+
+/** Others run a program here, forward a port or name a file to write. */
+const plainOption =
+  /^(?:(?:Connect(?:Timeout|ionAttempts)|BatchMode|ServerAlive\w+|LogLevel|StrictHostKeyChecking|IdentitiesOnly|IdentityFile|Port|User|ProxyJump|RequestTTY|P\w+Authentications?)[= ]|UserKnownHostsFile[= ]\/dev\/null$)/i;
 
 const ssh = fullyKnown('ssh', (command) => {
   const first = readArgs(command.args, sshFlags, { stopAtOperand: true });
   // ssh also reads flags between the host and the command.
   const second = readArgs(first.operands.slice(1), sshFlags, { stopAtOperand: true });
-  const isPlain = [first, second].every((args) => !args.has('other') && args.unknown.length === 0);
+  const isPlain = [first, second].every(
+    (args) =>
+      !args.has('other') && args.unknown.length === 0 && args.values('option').every((each) => plainOption.test(each)),
+  );
   const remote =
     second.operands.length > 0
       ? script(second.operands.join(' '), { remote: 'host' })

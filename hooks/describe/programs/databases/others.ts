@@ -1,9 +1,10 @@
 import { type Effect, files, prints } from '../../../model/effects.ts';
 import type { Engine } from '../../../model/engines.ts';
-import type { Fact } from '../../../model/facts.ts';
+import { type Fact, inspect, printsCredential } from '../../../model/facts.ts';
 import { found } from '../../../model/holes.ts';
 import type { Command } from '../../../model/host.ts';
 import { database } from '../../../model/sql-facts.ts';
+import { isListed } from '../../../model/word-list.ts';
 import { isOn, readArgs, tailsOf, takingValues } from '../args.ts';
 import { scanCode } from '../languages/inline-code.ts';
 import { inputOf, partlyKnown, settled } from '../program.ts';
@@ -23,10 +24,11 @@ const redisFlags = {
   script: '--eval=',
   cluster: '--cluster=',
   scan: '--scan',
-  value: takingValues(`-h -p -t -a -n -u -s -r -i -d -D -X --user --pass --sni --cacert --cacertdir --cert --key
-    --tls-ciphers --tls-ciphersuites --count --pipe-timeout --show-pushes --rdb --name`),
-  inert:
-    '-c -e -x -2 -3 -4 -6 --tls --insecure --raw --no-raw --csv --json --pipe --askpass --no-auth-warning --verbose',
+  surveys: '--bigkeys --memkeys --hotkeys --keystats --stat --latency',
+  acts: '--rdb= --functions-rdb= --pipe -x -X=',
+  value: takingValues(`-h -p -t -a -n -u -s -r -i -d -D --user --pass --sni --cacert --cacertdir --cert --key
+    --tls-ciphers --tls-ciphersuites --count --pipe-timeout --show-pushes --name`),
+  inert: '-c -e -2 -3 -4 -6 --tls --insecure --raw --no-raw --csv --json --askpass --no-auth-warning --verbose',
 };
 
 const wipingLua = /flush(?:all|db)|\b(?:del|unlink)\b/i;
@@ -38,12 +40,28 @@ function wipesRedis([verb = '', ...rest]: string[]): boolean {
   return /^eval$/i.test(verb) ? wipesInLua(rest.join(' ')) : /^flush(?:all|db)$/i.test(verb);
 }
 
+const redisReads = `ping echo info dbsize time lastsave role select exists type ttl pttl expiretime keys scan randomkey get mget
+  strlen getrange getbit bitcount hget hmget hgetall hkeys hvals hlen hexists hstrlen hscan llen lrange lindex lpos scard
+  smembers sismember smismember srandmember sscan sinter sunion sdiff zcard zcount zscore zmscore zrank zrevrank zrange
+  zrevrange zrangebyscore zrevrangebyscore zrangebylex zscan xlen xrange xrevrange xread xpending xinfo geopos geodist object
+  json.get json.type ts.get ts.range ft.info ft.search`;
+const redisReports =
+  /^(?:client (?:list|info)|slowlog (?:get|len)|memory (?:usage|stats|doctor)|latency (?:latest|history|doctor)|cluster (?:info|nodes|slots|shards|keyslot)|pubsub \w+|command (?:count|info|docs)|module list|acl whoami|sentinel (?:masters?|replicas|slaves)|config get [\w*-]+$)/;
+
+/** `CONFIG GET` takes a pattern, and two of the settings are passwords. */
+const showsPassword = (words: string[]): boolean =>
+  /^config get (?:.* )?(?:\*|\S*(?:pass|auth)\S*|\w{0,7}\*)(?: |$)/i.test(words.join(' '));
+
+function readsRedis(words: string[]): boolean {
+  return isListed(words[0]?.toLowerCase() ?? '', redisReads) || redisReports.test(words.join(' ').toLowerCase());
+}
+
 const redis = partlyKnown('redis-cli valkey-cli keydb-cli iredis', (command): Effect[] => {
   const syntax = { stopAtOperand: true };
   const args = readArgs(command.args, redisFlags, syntax);
   // `--cluster call` takes a node's address, then the command.
   const typed = tailsOf(command.args, redisFlags).map((words) => words.slice(Number(args.value('cluster') === 'call')));
-  const readsStdin = typed.some((words) => words.length === 0) && !args.has('scan');
+  const readsStdin = typed.some((words) => words.length === 0) && !args.has('scan') && !args.has('surveys');
   const lines = readsStdin ? command.stdinIfSmall().split('\n') : [];
   const commands = [
     ...typed,
@@ -58,7 +76,15 @@ const redis = partlyKnown('redis-cli valkey-cli keydb-cli iredis', (command): Ef
   if (commands.some(wipesRedis) || scripts.some(wipesInLua)) return [database('drop')];
   const scansAll = args.has('scan') && (args.value('pattern') ?? '*') === '*';
   const listsAll = commands.some((words) => words.join(' ').toLowerCase() === 'keys *');
-  return [settled(args.operands), ...(scansAll || listsAll ? [prints(found)] : [])];
+  const sent = commands.filter((words) => words.some(Boolean));
+  const isPlain = !args.has('acts') && !args.has('script') && !args.has('cluster');
+  const isRead = isPlain && sent.every(readsRedis);
+  return [
+    settled(args.operands),
+    ...(sent.some(showsPassword) ? [printsCredential] : []),
+    ...(isRead ? [inspect('remote'), ...args.unknown] : []),
+    ...(scansAll || listsAll ? [prints(found)] : []),
+  ];
 });
 
 const mongo = partlyKnown('mongosh mongo', (command) => {

@@ -1,10 +1,10 @@
-import { type Effect, files, outputs } from '../../../model/effects.ts';
+import { type Effect, exec, files, outputs } from '../../../model/effects.ts';
 import { database } from '../../../model/sql-facts.ts';
 import { readArgs } from '../args.ts';
 import { fullyKnown, partlyKnown } from '../program.ts';
 import { describeLogin, loginFlags } from './postgres-login.ts';
 import { psql } from './psql.ts';
-import { printsDrops } from './sql-client.ts';
+import { printsDump } from './sql-client.ts';
 
 const dumpFlags = {
   ...loginFlags,
@@ -26,7 +26,7 @@ const pgDump = fullyKnown('pg_dump', (command) => {
     ...describeLogin(command, args),
     ...(isToFolder ? files('write', args.values('output')) : outputs(args.values('output'))),
     ...args.unknown,
-    ...(args.has('clean') ? [printsDrops()] : []),
+    ...(args.has('clean') ? [printsDump()] : []),
   ];
 });
 
@@ -38,7 +38,7 @@ const restoreFlags = {
 };
 
 function dumped(output: string[], isClean: boolean): Effect[] {
-  return [...outputs(output), ...(isClean ? [printsDrops()] : [])];
+  return [...outputs(output), ...(isClean ? [printsDump()] : [])];
 }
 
 const pgDumpall = partlyKnown('pg_dumpall', (command) => {
@@ -56,4 +56,29 @@ const dropdb = partlyKnown('dropdb pg_dropcluster', ({ args }) =>
   readArgs(args, { ...loginFlags, exits: '-V --version -?' }).has('exits') ? [] : [database('drop')],
 );
 
-export const postgresTools = [psql, pgDump, pgDumpall, pgRestore, dropdb, fullyKnown('pg_isready', () => [])];
+/** `-i` drops the benchmark's tables, and `-f` runs any SQL many times over. */
+const pgbench = partlyKnown('pgbench', (command) => {
+  const args = readArgs(command.args, {
+    ...loginFlags,
+    resets: '-i --initialize',
+    script: '-f= --file=',
+    value: '-I= -b= -c= -D= -F= -j= -L= -M= -P= -R= -s= -t= -T=',
+  });
+  const scripts = args.values('script').flatMap((path) => exec(['psql', '-f', path.replace(/@\d+$/, '')]));
+  return [...(args.has('resets') ? [database('reset')] : []), ...scripts];
+});
+
+const resetsLog = partlyKnown('pg_resetwal', ({ args }) =>
+  readArgs(args, { dry: '-n --dry-run -V --version' }).has('dry') ? [] : [database('reset')],
+);
+
+export const postgresTools = [
+  psql,
+  pgDump,
+  pgDumpall,
+  pgRestore,
+  pgbench,
+  resetsLog,
+  dropdb,
+  fullyKnown('pg_isready', () => []),
+];

@@ -3,5 +3,18 @@ import { dockerTools } from '../cloud/docker.ts';
 import { forges } from '../cloud/forges.ts';
 import { kubernetesTools } from '../cloud/kubernetes.ts';
 import { networkTools } from '../cloud/network.ts';
+import { networkProbes } from '../system/network.ts';
+import { processTools } from '../system/processes.ts';
+import { serviceTools } from '../system/services.ts';
+import { stateTools } from '../system/state.ts';
 
-export const programs: Program[] = [...dockerTools, ...forges, ...kubernetesTools, ...networkTools];
+export const programs: Program[] = [
+  ...dockerTools,
+  ...forges,
+  ...kubernetesTools,
+  ...networkTools,
+  ...networkProbes,
+  ...processTools,
+  ...serviceTools,
+  ...stateTools,
+];

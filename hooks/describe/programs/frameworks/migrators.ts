@@ -1,4 +1,14 @@
-import { autoApplies, destroys, other, publishes, readOwn, resetsDatabase, when, whenSet } from '../actions.ts';
+import {
+  autoApplies,
+  destroys,
+  other,
+  printsSecret,
+  publishes,
+  readOwn,
+  resetsDatabase,
+  when,
+  whenSet,
+} from '../actions.ts';
 import { sendsSql } from '../relays.ts';
 import { type Action, deeper, eachTask, tool } from '../tool.ts';
 
@@ -22,7 +32,10 @@ const maven = tool('mvn mvnw', {
 
 const gradle = tool('gradle gradlew', {
   '': eachTask(
-    { '*flywayClean|dropAll|*:dropAll|*liquibaseDropAll': resetsDatabase, 'publish|*:publish': publishes },
+    {
+      '*flywayClean|dropAll|*:dropAll|*liquibaseDropAll': resetsDatabase,
+      'publish|*:publish|*publishPlugins|*publishToSonatype|*publishToMavenCentral': publishes,
+    },
     { dry: '-m', other: '-x= --exclude-task= --task= -D= -P=' },
   ),
 });
@@ -32,6 +45,7 @@ const dotnet = tool('dotnet dotnet-ef', {
   'database drop|database update 0': resetsDatabase,
   'nuget push': publishes,
   'nuget delete': destroys,
+  'user-secrets list': printsSecret,
 });
 
 /** `mix do` takes several tasks, with `+` or a comma after each. */

@@ -1,6 +1,6 @@
 import { exec, prints } from '../../../model/effects.ts';
 import { computed } from '../../../model/holes.ts';
-import { other, printsSecret, readOwn, resetsDatabase, savesTo, when } from '../actions.ts';
+import { other, printsSecret, publishes, readOwn, resetsDatabase, savesTo, when } from '../actions.ts';
 import { printsDrops } from '../databases/sql-client.ts';
 import { scanCode } from '../languages/inline-code.ts';
 import { runsOperands, sendsSql } from '../relays.ts';
@@ -29,7 +29,8 @@ const railsTasks = eachTask(
     'db:migrate:reset*|db:schema:load*|db:structure:load*|db:fixtures:load|db:mongoid:drop|db:mongoid:purge':
       resetsDatabase,
     'db:migrate|db:migrate:primary': migratesRails,
-    'credentials:show|secrets:show': printsSecret,
+    'credentials:show|credentials:fetch|secrets:show': printsSecret,
+    release: publishes,
   },
   railsFlags,
 );

@@ -1,13 +1,15 @@
 import { type Effect, exec, script } from '../../../model/effects.ts';
+import { resource } from '../../../model/facts.ts';
 import type { Program } from '../../../model/host.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { basename } from '../../../paths/paths.ts';
-import { isGiven, isReal, publishes, takesNames, when } from '../actions.ts';
+import { destroys, isGiven, isReal, printsSecret, printsValue, publishes, takesNames, when } from '../actions.ts';
 import { readArgs, tailsOf } from '../args.ts';
 import { describeJavaScript } from '../languages/interpreters.ts';
 import { hasFlag, isDryRun, partlyKnown, settled } from '../program.ts';
 import { type Action, deeper, type Subcommand, type Table, tool } from '../tool.ts';
 import { adds, changesManifest, manifestChange } from './changes.ts';
+import { lists } from './listings.ts';
 import { runScript, scriptsIn, workspaceFolders } from './scripts.ts';
 
 const launcherFlags = {
@@ -78,6 +80,24 @@ const bumpsVersion: Action = (command) => [
   ),
 ];
 
+const listingFlags = `-a -g -l -p -r -D -P -R -A --all --global --long --json --parseable --depth= --prod --production --dev --omit=
+  --include= --recursive --workspaces --workspace= --filter= --package-lock-only --audit-level= --level= --pattern= --format=
+  --silent`;
+
+/** Only npm never runs a script of the project's by its bare name. */
+function listing(subject: 'local' | 'remote'): Action {
+  return (command) => {
+    const { scripts } = scriptsIn(command, command.cwd, 'package.json');
+    const isScript = command.name !== 'npm' && Object.hasOwn(scripts, command.verb.at(-1) ?? '');
+    return (isScript ? runVerb : lists(`${listingFlags} ${workspaceFlags(command.name)}`, subject))(command);
+  };
+}
+
+const publish: Action = (command) => {
+  const registry = command.read({ registry: '--registry=' }).value('registry') ?? '';
+  return /^https?:\/\/(?:localhost|127\.0\.0\.1)[:/]/.test(registry) ? [] : publishes(command);
+};
+
 const verbs: Table = {
   'i|in|ins|inst|insta|install|isnt*|add|a|install-test|it': install,
   'uninstall|unlink|un|remove|rm|r|update|up|upgrade|pkg fix|audit fix': when(
@@ -93,7 +113,13 @@ const verbs: Table = {
     tailsOf(command.args, command.flags).flatMap((words) => runNamed(command, words)),
   t: (command) => runNamed(command, ['test', ...command.args]),
   'test|start|stop|restart': runVerb,
-  'publish|npm publish': publishes,
+  'publish|npm publish': publish,
+  'unpublish|deprecate': destroys,
+  'token create': printsSecret,
+  'ls|list|ll|la|why|explain|query|root|prefix|pkg get|pm ls,why|licenses list,ls|workspaces list,info':
+    listing('local'),
+  'outdated|audit|view|info|show|v|search|npm info,audit|dist-tag ls': listing('remote'),
+  'config get': printsValue(listing('local')),
 };
 
 function manager(name: string, table: Table): Program {
@@ -123,6 +149,7 @@ const turbo = partlyKnown('turbo lerna', (command) => {
   const { value, operands } = readArgs(command.args, { workspace: '-F= --filter= --scope=' });
   const members = isDryRun(command) ? [] : workspaceFolders(command, command.cwd, value('workspace'));
   return [
+    ...(command.name === 'lerna' && operands[0] === 'publish' && !isDryRun(command) ? [resource('publish')] : []),
     settled(operands),
     ...members.flatMap((folder) => operands.flatMap((name) => runScript(command, folder, name, []))),
   ];

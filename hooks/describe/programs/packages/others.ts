@@ -1,11 +1,12 @@
 import { exec, script } from '../../../model/effects.ts';
 import { startsWithHole } from '../../../model/holes.ts';
 import type { Command, Program } from '../../../model/host.ts';
-import { isReal, publishes, takesNames, when } from '../actions.ts';
+import { destroys, isReal, other, publishes, takesNames, when } from '../actions.ts';
 import { readArgs, tailsOf, takingValues } from '../args.ts';
 import { settled } from '../program.ts';
 import { type Action, deeper, type Table, tool } from '../tool.ts';
 import { adds, changesManifest } from './changes.ts';
+import { lists, listsIfLocked } from './listings.ts';
 import { scriptsIn } from './scripts.ts';
 
 /** The project itself, or a package that it has just built. */
@@ -59,8 +60,30 @@ const uvFlags = `${pipFlags} -p --project --extra --no-extra --no-group --only-g
   --with-requirements --env-file --from --index --default-index --index-strategy --link-mode --resolution --prerelease --overrides
   --exclude-newer --python-platform --torch-backend --reinstall-package --refresh-package --config-file --color`;
 
+const listsInstalled =
+  lists(`-o -u -e -l -v -f -a --outdated --uptodate --editable --local --user --verbose --files --all --not-required
+  --exclude-editable --format= --json --short --depth= --tree --latest --top-level --why --direct --locked --no-dev`);
+
+const go = tool(
+  'go',
+  {
+    get: installing(relocks),
+    install: installing(takesNames, (name) => isOutside(name) && name.includes('@')),
+    'mod edit': changesManifest,
+    'list|mod graph,why,verify|version|env|doc': lists(
+      '-m -u -e -f= -json=? -deps -test -versions -retracted -all -short -src -tags=',
+    ),
+  },
+  { other: '-C=' },
+  { singleDash: true },
+);
+
 export const otherPackageTools: Program[] = [
-  manager('pip pipx', { 'install|inject': installs, run }, pipFlags),
+  manager(
+    'pip pipx',
+    { 'install|inject': installs, run, 'list|show|freeze|check|inspect|index versions': listsInstalled },
+    pipFlags,
+  ),
   manager(
     'uv',
     {
@@ -69,6 +92,8 @@ export const otherPackageTools: Program[] = [
       remove: changesManifest,
       'lock|sync': relocks,
       'run|tool run': run,
+      'pip list,show,freeze,tree,check|tool,python list': listsInstalled,
+      tree: listsIfLocked('pyproject.toml', '-d= --depth= --package= --invert --outdated --no-dev --all-groups'),
       publish: publishes,
     },
     uvFlags,
@@ -82,10 +107,15 @@ export const otherPackageTools: Program[] = [
       'lock|sync': relocks,
       run,
       publish: publishes,
+      'show|graph|list': (command) => (/^(?:poetry|pipenv|pdm)$/.test(command.name) ? listsInstalled(command) : []),
     },
     '-G --group -E --extras --with --without --only --source --python -r --requirements --categories',
   ),
-  manager('conda mamba micromamba', { install: installs, run }, '-n --name -p --prefix -c --channel -f --file'),
+  manager(
+    'conda mamba micromamba',
+    { install: installs, run, 'list|env list|info': lists('-n= --name= --json -e --export') },
+    '-n --name -p --prefix -c --channel -f --file',
+  ),
   manager(
     'cargo',
     {
@@ -95,17 +125,25 @@ export const otherPackageTools: Program[] = [
       add: addsOrChanges,
       'remove|rm|update|upgrade': changesManifest,
       publish: publishes,
+      release: when('-x --execute', publishes),
+      yank: when('--undo', other, destroys),
+      'tree|metadata': listsIfLocked(
+        'Cargo.toml',
+        `-p= --package= -i= --invert= -e= --edges= -d --duplicates --depth= --workspace --all-features -F= --features= --prefix=
+          --target= --offline --no-deps --format-version=`,
+      ),
+      'search|info': lists('--limit=', 'remote'),
     },
     `-p --package -F --features --path --manifest-path --version --rename --target --root --branch --tag --rev --bin -j --jobs
       --profile --target-dir --registry --color --config`,
   ),
-  manager('go', {
-    get: installing(relocks),
-    install: installing(takesNames, (name) => isOutside(name) && name.includes('@')),
-    'mod edit': changesManifest,
-  }),
+  go,
   manager('hugo', { 'mod get': installing(relocks) }),
-  manager('gem', { 'install|i': installs, push: publishes }, '-v --version -i --install-dir -s --source -g --file'),
+  manager(
+    'gem',
+    { 'install|i': installs, push: publishes, yank: destroys, 'list|info|outdated|dependency': listsInstalled },
+    '-v --version -i --install-dir -s --source -g --file',
+  ),
   manager(
     'bundle bundler',
     { add: installs, 'remove|update': changesManifest, exec: run },
@@ -117,6 +155,7 @@ export const otherPackageTools: Program[] = [
       global: deeper,
       'require|req|r': installs,
       'remove|update|upgrade': changesManifest,
+      'show|info|outdated|why|depends|licenses|audit': listsInstalled,
       'run *|run-script *|*': (command) => composerScript(command, command.verb.at(-1)),
     },
     '-d --working-dir',

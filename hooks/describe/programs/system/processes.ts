@@ -1,0 +1,107 @@
+import { type Effect, prints } from '../../../model/effects.ts';
+import { inspect } from '../../../model/facts.ts';
+import { computed, every, listedIn } from '../../../model/holes.ts';
+import type { Program } from '../../../model/host.ts';
+import { does, inspecting, other, printsSecret, when } from '../actions.ts';
+import { readArgs } from '../args.ts';
+import { kills, listingOf, processNames } from '../listings.ts';
+import { partlyKnown, settled } from '../program.ts';
+import { type Action, tool } from '../tool.ts';
+
+const signalFlag = /^-(?:\d+|(?:SIG)?[A-Z]{3,}\d?|kill|term|int|hup)$/;
+/** These ask whether a process is there, or tell it to go on. */
+const endsNothing = /^-?(?:0|(?:SIG)?(?:CONT|USR[12]|WINCH))$/i;
+
+/** The first word may be a signal, as in `kill -9 -1`, where the second is every process. */
+const kill = partlyKnown('kill', ({ args }) => {
+  const signalLength = /^(?:-[sn]|--signal)$/.test(args[0] ?? '') ? 2 : Number(args[0]?.[0] === '-');
+  if (endsNothing.test(args[signalLength - 1] ?? '') || args[0] === '-l') return [];
+  const targets = args.slice(signalLength);
+  return [settled(args), ...kills(targets.includes('-1') ? [''] : targets.flatMap(listedIn))];
+});
+
+const selectors = {
+  /** These leave one process, or one family of them. */
+  few: '-n -o --newest --oldest -P= --parent= -F= --pidfile= -g= --pgroup= -s= --session= -t= --terminal= --cgroup=',
+  owner: '-u= -U= -G= --euid= --uid= --group= --user=',
+  inverse: '-v --inverse',
+  signal: '--signal=',
+  value: '-d= --delimiter= -O= --older= -r= --runstates=',
+};
+
+/** The patterns that pgrep and pkill pick processes by. */
+function patternsIn(words: string[]): string[] {
+  const { has, operands } = readArgs(words, selectors);
+  if (has('few')) return [];
+  return has('inverse') || (operands.length === 0 && has('owner')) ? [''] : operands;
+}
+
+/** Sends a signal to the processes that `patternsOf` finds in the other words. */
+function killer(names: string, patternsOf: (words: string[]) => string[]): Program {
+  return partlyKnown(names, ({ args }) => {
+    const signal = args.find((word) => signalFlag.test(word)) ?? readArgs(args, selectors).value('signal') ?? '';
+    const patterns = endsNothing.test(signal) ? [] : patternsOf(args.filter((word) => word !== signal));
+    return [settled(args), ...kills(patterns.flatMap(processNames))];
+  });
+}
+
+const killall = killer('killall', (words) => {
+  const { has, operands } = readArgs(words, { owner: '-u= --user=', value: '-s= --signal= -o= -y= -t= -n=' });
+  return operands.length === 0 && has('owner') ? [''] : operands;
+});
+
+/** Neither has a flag that writes or runs anything. */
+const finders: Program = {
+  names: 'pgrep pidof',
+  describe({ name, args }) {
+    const patterns = name === 'pgrep' ? patternsIn(args) : args.includes('-s') ? [] : readArgs(args, {}).operands;
+    const signals = args.some((word) => word.startsWith('--si'));
+    return [settled(args), ...(signals ? [] : [inspect('local')]), prints(`${listingOf(patterns)}\n`)];
+  },
+};
+
+const psFlags = {
+  name: '-C=',
+  few: '-p= --pid= --ppid= -q= -t= -g= -s=',
+  showsVariables: '-E',
+  value: '-o= -O= -u= -U= -G= --sort= --format= --user= --cols= --width=',
+};
+
+const ps: Program = {
+  names: 'ps',
+  describe({ args: words }): Effect[] {
+    const { has, values, operands } = readArgs(words, psFlags);
+    const named = values('name').flatMap((list) => list.split(','));
+    const listing = has('name') ? listingOf(named) : has('few') ? computed : every();
+    // BSD's `e` adds each process's environment, and its secrets with it.
+    const showsVariables = has('showsVariables') || /^[a-zA-Z]*e[a-zA-Z]*$/.test(operands[0] ?? '');
+    return [settled(words), ...(showsVariables ? [] : [inspect('local')]), prints(`${listing}\n`)];
+  },
+};
+
+export const killsAll = does(...kills(['']));
+
+/** With `-c` or `/a`, an earlier order is cancelled. */
+const shutsDown: Action = (command) => (command.args.some((word) => /^\/+[a?]$/.test(word)) ? [] : killsAll(command));
+
+const pm2 = tool(
+  'pm2',
+  {
+    'kill|delete,del,stop all': killsAll,
+    'list|ls|l|ps|status|describe|show|info|pid': inspecting('local', '-m --mini-list --sort='),
+    'logs|log': inspecting('local', '--lines= --nostream --err --out --raw --json --timestamp=?'),
+    'env|jlist|prettylist': printsSecret,
+    '': other,
+  },
+  { inert: '--no-color' },
+);
+
+export const processTools = [
+  kill,
+  killer('pkill', patternsIn),
+  killall,
+  finders,
+  ps,
+  pm2,
+  tool('reboot shutdown poweroff halt killall5', { '': when('-c -k -w --show', other, shutsDown) }),
+];

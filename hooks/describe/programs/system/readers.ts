@@ -1,0 +1,25 @@
+import { type InspectFact, inspect } from '../../../model/facts.ts';
+import type { Program } from '../../../model/host.ts';
+import { readArgs } from '../args.ts';
+import { settled } from '../program.ts';
+
+/** Programs that only look, whatever they are given. */
+export function harmless(names: string, subject: InspectFact['subject'] = 'local'): Program {
+  return { names, describe: () => [inspect(subject)] };
+}
+
+/** A program that only looks, given these flags and at most this many operands, which are no files. */
+export function looksWith(
+  names: string,
+  inert: string,
+  mostOperands = Infinity,
+  subject: InspectFact['subject'] = 'local',
+): Program {
+  return {
+    names,
+    describe({ args: words }) {
+      const args = readArgs(words, { inert });
+      return args.operands.length > mostOperands ? [] : [inspect(subject), settled(args.operands), ...args.unknown];
+    },
+  };
+}
