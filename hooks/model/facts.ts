@@ -19,6 +19,16 @@ export interface ResourceFact extends Origin {
   type?: string;
   /** Every one of its type, not some that were named. */
   all?: boolean;
+  /** Only the wording says so: the program is not described, or the address cannot be determined. */
+  guessed?: boolean;
+}
+
+/** Ends every process with this name or, if that is empty, all that it can. */
+export interface ProcessFact extends Origin {
+  kind: 'process';
+  action: 'kill';
+  /** In lower case, with `_` for whatever is no letter or digit. */
+  name: string;
 }
 
 export interface PackageFact extends Origin {
@@ -62,6 +72,7 @@ export type Fact =
   | GitFact
   | PackageFact
   | ResourceFact
+  | ProcessFact
   | AgentFact
   | BareFact
   | UnknownFact;
@@ -74,7 +85,10 @@ export function inspect(subject: InspectFact['subject']): InspectFact {
   return { kind: 'inspect', subject };
 }
 
-export function resource(action: ResourceFact['action'], details?: Pick<ResourceFact, 'type' | 'all'>): ResourceFact {
+export function resource(
+  action: ResourceFact['action'],
+  details?: Pick<ResourceFact, 'type' | 'all' | 'guessed'>,
+): ResourceFact {
   return { kind: 'resource', action, ...details };
 }
 

@@ -34,6 +34,16 @@ export const computed = hole('computed');
 export const maybeTemp = hole('computed', 'mktemp');
 export const found = hole('found');
 
+/** What a listing prints: every process with this name, or all that there are of what it lists. */
+export function every(name = ''): string {
+  return hole('computed', `every_${name}`);
+}
+
+/** The names of the listings that the text comes from. */
+export function listedIn(text: string): string[] {
+  return [...text.matchAll(/\0[cl]every_(\w*)\0/g)].map(([, name = '']) => name);
+}
+
 export function isKnown(text: string): boolean {
   return !text.includes('\0');
 }
@@ -83,7 +93,8 @@ export function loosen(text: string): string {
 
 /** What is left to say about text that went through a program we do not model. */
 export function derivedFrom(text: string): string {
-  return hasHole(text, 'downloaded') ? hole('downloaded') : computed;
+  if (hasHole(text, 'downloaded')) return hole('downloaded');
+  return listedIn(text).filter(Boolean).map(every).join('') || computed;
 }
 
 export function showHoles(text: string): string {

@@ -3,7 +3,7 @@ import type { Origin } from './origin.ts';
 
 export interface SqlFact extends Origin {
   kind: 'sql';
-  effect: 'read' | 'write' | 'drop' | 'truncate' | 'delete-all' | 'update-all';
+  effect: 'read' | 'write' | 'drop' | 'drop-column' | 'restore' | 'truncate' | 'delete-all' | 'update-all';
   statement: string;
   /** What makes it a write. */
   cause?: string;

@@ -7,7 +7,7 @@ import type { Input } from '../../../model/sql-run.ts';
 import { secondsHeldBy, startReadOnly } from '../../sql/hold.ts';
 import { type Args, readArgs } from '../args.ts';
 import { fullyKnown, notARead, partlyKnown } from '../program.ts';
-import { connection, describeClient, runsSql, transactionNeeds } from './sql-client.ts';
+import { connection, describeClient, printsDump, runsSql, transactionNeeds } from './sql-client.ts';
 
 const loginFlags = {
   login: `-h= --host= -P= --port= -u= --user= -p=? --password=? -S= --socket= --protocol= --login-path= --no-defaults
@@ -105,15 +105,19 @@ const dump = fullyKnown('mysqldump mariadb-dump mysqlshow mariadb-show', (comman
     ...loginFlags,
     output: '-r= --result-file=',
     lockless: '--single-transaction --skip-lock-tables --skip-opt -d --no-data',
-    inert: `-t -R -B -A -q -k -i --no-create-info --routines --triggers --events --skip-triggers --compact --databases --tables
-      --skip-comments --skip-add-drop-table --no-tablespaces --ignore-table= --count --keys --status --version
+    keepsTables: '-t --no-create-info --compact --skip-add-drop-table',
+    dropsAnyway: '--add-drop-database --add-drop-table',
+    inert: `-R -B -A -q -k -i --routines --triggers --events --skip-triggers --databases --tables
+      --skip-comments --no-tablespaces --ignore-table= --count --keys --status --version
       --set-gtid-purged= --column-statistics=? --skip-dump-date --skip-extended-insert --quick`,
   });
   // `--single-transaction=0` switches it off again.
-  const locks = command.name.endsWith('dump') && (!args.has('lockless') || args.values('lockless').some(Boolean));
+  const isDump = command.name.endsWith('dump');
+  const locks = isDump && (!args.has('lockless') || args.values('lockless').some(Boolean));
   return [
     ...describeLogin(command, args),
     ...files('write', args.values('output')),
+    ...(isDump && (args.has('dropsAnyway') || !args.has('keepsTables')) ? [printsDump()] : []),
     ...(locks ? [unknown('Without --single-transaction or --no-data, a dump locks the tables.')] : []),
   ];
 });

@@ -36,6 +36,11 @@ export function printsDrops(): Effect {
   return prints(`DROP TABLE ${computed};\n`);
 }
 
+/** A dump that drops each table before it makes it again. */
+export function printsDump(): Effect {
+  return prints(`RESTORE DATABASE FROM dump;\n${computed}\n`);
+}
+
 export function connection(engine: Engine, target: string | undefined, overrides: string[], hold?: Hold): Effect {
   return { kind: 'connection', engine, target, overrides, hold };
 }

@@ -3,6 +3,7 @@ import { unknown } from '../../../model/facts.ts';
 import { found, startsWithHole } from '../../../model/holes.ts';
 import type { Command } from '../../../model/host.ts';
 import { type Args, readArgs } from '../args.ts';
+import { narrowed } from '../listings.ts';
 import { fullyKnown, notARead, partlyKnown, settled } from '../program.ts';
 import { selection } from './readers.ts';
 
@@ -22,7 +23,8 @@ function search(command: Command, args: SearchArgs, globs = args.values('glob'))
     .filter((glob) => glob[0] !== '!')
     .flatMap((glob) => (glob.includes('{') ? command.parts.glob().expandBraces(glob) : glob));
   const below = aimed.map((glob) => `${paths[0] ?? '.'}/${found}/${glob}`);
-  return [...selection(command, paths), ...files('read', [...args.values('file'), ...below])];
+  const patterns = args.has('pattern') ? args.values('pattern') : args.operands.slice(0, 1);
+  return [...selection(narrowed(command, patterns), paths), ...files('read', [...args.values('file'), ...below])];
 }
 
 const shared = {
