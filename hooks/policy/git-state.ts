@@ -1,8 +1,8 @@
-import { type Fact, isChange } from '../model/facts.ts';
+import { type Fact, isChange, isRemoval } from '../model/facts.ts';
 import type { FileFact } from '../model/file-facts.ts';
 import type { GitDiscard, GitFact, GitRepoint } from '../model/git-facts.ts';
 import { fillHoles, isKnown, startsWithHole } from '../model/holes.ts';
-import type { GitAnswers, Surroundings } from '../model/host.ts';
+import type { Files, GitAnswers, Surroundings } from '../model/host.ts';
 import { realPathOf } from '../paths/locate.ts';
 import { isInside } from '../paths/paths.ts';
 import { isScratch } from '../paths/replaceable.ts';
@@ -11,16 +11,20 @@ import { repositoryOf } from '../paths/repository.ts';
 // Git can say only how things are before the call. These tell whether that is also how its command will find them.
 
 /** The folder that git runs in, unless an earlier `cd` may leave it elsewhere. */
-function folderOf(fact: GitFact, facts: Fact[]): string | undefined {
+function folderOf(fact: GitFact, facts: Fact[], host: Files): string | undefined {
   const look = facts.find(
     (each): each is FileFact => each.kind === 'file' && each.access === 'list' && each.command === fact.command,
   );
-  return fact.remote || look?.fallback ? undefined : look?.path;
+  if (!look || fact.remote) return undefined;
+  if (!look.fallback) return look.path;
+  const removesIt = (each: Fact): boolean => isRemoval(each) && isInside(look.path, each.path);
+  const isThere = isKnown(look.path) && host.kind(look.path) === 'folder';
+  return isThere && !look.maySkipCd && !facts.slice(0, facts.indexOf(look)).some(removesIt) ? look.path : undefined;
 }
 
 /** Whether all that the command could lose is in a temp folder. A worktree shares its branches with the checkout. */
 export function isInScratch(fact: GitFact, facts: Fact[], { place, host }: Surroundings): boolean {
-  const folder = folderOf(fact, facts);
+  const folder = folderOf(fact, facts, host);
   if (!folder || startsWithHole(folder)) return false;
   const real = (path: string): string => fillHoles(realPathOf(path, host), 'x');
   const history = repositoryOf(real(folder), host)?.commonDir ?? folder;
@@ -31,7 +35,7 @@ export function isInScratch(fact: GitFact, facts: Fact[], { place, host }: Surro
 
 /** Git's answers, if the command is sure to act on the repository that its fact names. */
 export function gitFor(fact: GitFact, facts: Fact[], { host }: Surroundings): GitAnswers | undefined {
-  const folder = folderOf(fact, facts);
+  const folder = folderOf(fact, facts, host);
   if (fact.action === 'discard' && fact.isSteered) return undefined;
   if (!host.git || !folder || !isKnown(folder) || repositoryOf(folder, host)?.root !== fact.repository)
     return undefined;

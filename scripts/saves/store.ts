@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import type { Gap } from '../../hooks/model/saves.ts';
 import { nodeFiles } from '../site/node-files.ts';
-import { isMissing } from './names.ts';
+import { isMissing, look } from './names.ts';
 
 // docs/undo.md describes this format.
 
@@ -61,8 +61,9 @@ export const savePath = (store: string, id: string): string => `${store}/saves/$
 export function makeStore(store: string): void {
   for (const name of ['contents', 'saves', 'notes', 'work'])
     mkdirSync(`${store}/${name}`, { recursive: true, mode: 0o700 });
-  // Some people keep their home, or Claude Code's folder, in a repository.
-  if (!existsSync(`${store}/.gitignore`)) writeFileSync(`${store}/.gitignore`, '*\n', { mode: 0o600 });
+  // Some people keep Claude Code's folder in a repository, or search it with ripgrep.
+  for (const file of [`${store}/.gitignore`, `${store}/.ignore`])
+    if (!look(file)?.size) writeFileSync(file, '*\n', { mode: 0o600 });
 }
 
 /** Undefined if the file has been pruned, or was cut short by a power failure. */

@@ -4,7 +4,7 @@ import { fillHoles, found } from '../../model/holes.ts';
 import { on, type Rule } from '../../model/rule.ts';
 import { listGaps } from '../../model/wording.ts';
 import { isInside } from '../../paths/paths.ts';
-import { savesFolder } from '../../paths/store.ts';
+import { isInSaves, savesFolder } from '../../paths/store.ts';
 import { targetsByFact } from '../saves.ts';
 
 export const unsaved: Rule = {
@@ -39,12 +39,14 @@ function picksByName({ path, command }: FileFact, facts: Fact[]): boolean {
   );
 }
 
-/** A file in the store is a secret like any other. This is about the folders above it. */
+/** A file in the store is a secret like any other. This is about the folders above it, and database clients. */
 const searched: Rule = {
   id: 'secrets/saves',
   decision: 'deny',
   summary: "Searching or copying the whole of Claude Code's folder, which holds the saves",
   check(fact, { place }, facts = [fact]) {
+    if (fact.kind === 'connection' && isInSaves(fact.target ?? '', place))
+      return 'This opens a saved copy of a database.';
     if (fact.kind !== 'file' || fact.access !== 'read' || fact.remote) return undefined;
     const holdsSaves = (path: string): boolean => {
       const folder = fillHoles(path, '*').replace(/(?:\/\*+)+$/, '');

@@ -37,6 +37,8 @@ describe('passes when git shows that nothing is lost', () => {
     [worktree, 'git worktree remove --force .claude/worktrees/w && git branch -D w'],
     ['', 'cd /tmp/hookrail-absent && git init && npm test && git reset --hard && git stash drop'],
     ['', 'git -C "$(mktemp -d)" clean -fdx'],
+    ['', 'cd src; git checkout -- a.js'],
+    ['echo x > src/a.js; git clone -q . ~/other', 'cd ~/other\ngit reset --hard'],
   ])('%s, then %s', (setUp, command) => {
     expect(savingProject({ committed, setUp }).guard(command).reason).toBeUndefined();
   });
@@ -96,6 +98,13 @@ describe('asks when commits would be orphaned, or git cannot say', () => {
       'cd out && git reset --hard',
       'git/discard',
     ],
+    ...[
+      'make && cd ~/other; git reset --hard',
+      'if make; then cd ~/other; fi; git reset --hard',
+      'test -d ~/x && cd ~/other && ls; git reset --hard',
+      'for each in $(ls); do cd ~/other; done; git reset --hard',
+    ].map((command) => ['echo x > src/a.js; git clone -q . ~/other', command, 'git/discard']),
+    ['echo x > src/a.js; git init -q ../trial', 'rm -rf ../trial; cd ../trial; git reset --hard', 'git/discard'],
     ['', 'GIT_INDEX_FILE=other git checkout .', 'git/discard'],
     ['', 'ssh box git reset --hard', 'git/discard'],
     ['echo junk > .git/index', 'git reset --hard', 'git/discard'],

@@ -4,6 +4,7 @@ import type { GitDiscard } from '../../../model/git-facts.ts';
 import { found, startsWithHole } from '../../../model/holes.ts';
 import type { Command } from '../../../model/host.ts';
 import { absolute } from '../../../paths/locate.ts';
+import { isAbsolute, isInside } from '../../../paths/paths.ts';
 import { type Args, readArgs } from '../args.ts';
 import { repoint } from './drops.ts';
 import { inRepository, isBranch, isConfigured, workingTree } from './refs.ts';
@@ -12,11 +13,16 @@ const abbreviates = { abbreviates: true };
 
 /** Where pathspecs point. One with magic may reach anything, and git's wildcards cross folders. */
 export function pathsIn(command: Command, pathspecs: string[]): string[] {
+  const tree = command.variable('GIT_WORK_TREE') ? workingTree(command) : undefined;
+  // Run from outside the working tree that it is given, git starts at the top of that.
+  const start = tree && !isInside(command.cwd, tree) ? `${tree}/` : '';
   return pathspecs.flatMap((pathspec) => {
     if (/^:(?:[!^]|\(exclude)/.test(pathspec)) return [];
     if (pathspec.startsWith(':/')) return `${workingTree(command)}/${pathspec.slice(2)}`;
     if (pathspec.startsWith(':')) return workingTree(command);
-    return pathspec.replace(/(?<=^|\/)[^/]*\*/, (segment) => `${found}/${segment}`);
+    return (
+      (isAbsolute(pathspec) ? '' : start) + pathspec.replace(/(?<=^|\/)[^/]*\*/, (segment) => `${found}/${segment}`)
+    );
   });
 }
 
