@@ -8,6 +8,8 @@ interface OnFile extends Origin {
   real?: string;
   /** Where the path points if an earlier `cd` fails. */
   fallback?: string;
+  /** That `cd` is in a branch, so it may not run at all. */
+  maySkipCd?: boolean;
   /** Where its command runs, if the path starts with a hole and so cannot be placed. */
   cwd?: string;
 }

@@ -115,7 +115,8 @@ export function emitFile(frame: Frame, given: FileFact): void {
   const files = frame.remote || given.remote || given.access === 'mention' ? undefined : { ...shell.host, realPath };
   for (const fact of inContext(frame, given)) {
     const placed = locate(fact.remote ? fact : { ...fact, path: mounted(frame, fact.path) }, cwdOf(frame), files);
-    emit(frame, fallback && !isAbsolute(fact.path) ? { ...placed, fallback: absolute(fallback, fact.path) } : placed);
+    const astray = fallback && !isAbsolute(fact.path) && absolute(fallback, fact.path);
+    emit(frame, astray ? { ...placed, fallback: astray, maySkipCd: unsure === 'branch' || undefined } : placed);
     if (fact.access === 'mkdir') shell.madeFolders.add(keyOf(frame, fact.path));
     if (fact.access !== 'write' && !isRemoval(fact)) continue;
     for (const path of [fact.path, placed.real ?? fact.path]) setContents(frame, path, () => computed);

@@ -37,6 +37,7 @@ const shared = {
 const grepFlags = {
   ...shared,
   glob: '--include=',
+  recursive: '-r -R --recursive',
   runs: '--filter=? --pager=? --view=? --config=? --save-config=?',
   inert: `-m= -d= -D= --max-count= --directories= --devices= --exclude= --exclude-dir= --exclude-from=
     --label= --binary --binary-files= --group-separator= --color=? --colour=?`,
@@ -44,7 +45,8 @@ const grepFlags = {
 
 const grep = fullyKnown('grep egrep fgrep zgrep ggrep', (command) => {
   const args = readArgs(command.args, grepFlags, { abbreviates: true });
-  return [...search(command, args), ...(args.has('runs') ? [notARead(command)] : [])];
+  const operands = args.has('recursive') && pathsIn(args).length === 0 ? [...args.operands, '.'] : args.operands;
+  return [...search(command, { ...args, operands }), ...(args.has('runs') ? [notARead(command)] : [])];
 });
 
 const ripgrepFlags = {
