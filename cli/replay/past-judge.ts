@@ -57,8 +57,9 @@ function filesBefore({ input, cwd, original }: PastCall, files: Files): Partial<
  */
 export function pastJudge(site: Site, parts: Parts): PastJudge {
   const host: Host = {
-    ...nodeFiles,
     kind: remembered(nodeFiles.kind),
+    read: remembered(nodeFiles.read),
+    list: remembered(nodeFiles.list),
     realPath: remembered(nodeFiles.realPath),
     parts,
     lint: () => ({ outcome: 'clean', output: '' }),

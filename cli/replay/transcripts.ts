@@ -1,13 +1,14 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { basename, join, resolve } from '../../hooks/paths/paths.ts';
+import { nodeFiles } from '../../scripts/site/node-files.ts';
 import type { Site } from '../../scripts/site/site.ts';
 
 /** Claude Code cuts a longer folder name here, and adds a hash. */
 const longestName = 200;
 
 function transcriptsBelow(folder: string): string[] {
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
+  if (nodeFiles.kind(folder) !== 'folder') return [];
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const path = join(folder, entry.name);
     return entry.isDirectory() ? transcriptsBelow(path) : entry.name.endsWith('.jsonl') && existsSync(path) ? path : [];
@@ -26,9 +27,9 @@ function inOrder(files: string[]): string[] {
 export function namedTranscripts(names: string[]): string[] {
   const files = names.flatMap((name) => {
     const path = resolve(resolve('/', process.cwd()), name);
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats) throw new UserError(`${name} does not exist.`);
-    if (!stats.isDirectory()) return [path, ...transcriptsBelow(`${path.replace(/\.jsonl$/, '')}/subagents`)];
+    const kind = nodeFiles.kind(path);
+    if (!kind) throw new UserError(`${name} does not exist.`);
+    if (kind !== 'folder') return [path, ...transcriptsBelow(`${path.replace(/\.jsonl$/, '')}/subagents`)];
     const found = transcriptsBelow(path);
     if (found.length === 0) throw new UserError(`${name} holds no transcripts (*.jsonl).`);
     return found;
@@ -43,7 +44,6 @@ export function namedTranscripts(names: string[]): string[] {
 export function likelyTranscripts({ root, userDir }: Site): string[] {
   const projects = join(userDir, 'projects');
   const start = `${root.replace(/[^a-z\d]/gi, '-').slice(0, longestName)}-`.toLowerCase();
-  const names = existsSync(projects) ? readdirSync(projects) : [];
-  const folders = names.filter((name) => `${name.toLowerCase()}-`.startsWith(start));
+  const folders = nodeFiles.list(projects).filter((name) => `${name.toLowerCase()}-`.startsWith(start));
   return inOrder(folders.flatMap((name) => transcriptsBelow(join(projects, name))));
 }
