@@ -1,7 +1,6 @@
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { cpus, homedir } from 'node:os';
 import { join } from 'node:path';
-import { benchAccuracy } from './accuracy.ts';
 import { benchCommands } from './commands.ts';
 import { setUpContenders } from './contenders.ts';
 import { benchEngine } from './engine.ts';
@@ -10,7 +9,7 @@ import { benchProcesses } from './processes.ts';
 import { benchQuery } from './query.ts';
 import { benchSaves } from './saves.ts';
 
-// npm run bench [-- processes host engine commands accuracy query saves]. Needs GNU time, jq and sqlite3.
+// npm run bench [-- processes host engine commands query saves]. Needs GNU time, jq and sqlite3.
 
 // Not in a temp folder, where guards treat deletions as harmless.
 mkdirSync(join(homedir(), '.cache'), { recursive: true });
@@ -24,7 +23,6 @@ try {
     commands: () => benchCommands(contenders, scratch),
     query: () => benchQuery(scratch, Number(process.env.ROUNDS ?? 30)),
     saves: () => benchSaves(scratch, Number(process.env.ROUNDS ?? 15)),
-    accuracy: () => benchAccuracy(contenders),
   };
   const wanted = process.argv.slice(2);
   console.log(`Node ${process.version}, ${process.platform}, ${cpus().length} x ${cpus()[0]?.model}`);
