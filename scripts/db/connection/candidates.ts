@@ -5,7 +5,8 @@ import { currentUser, nodeFiles } from '../../site/node-files.ts';
 import type { LoadPart } from '../../site/parts.ts';
 import { composeServices, type Service } from './compose.ts';
 import { type Connection, engineOfFile, fileConnection, urlConnection } from './connection.ts';
-import { engineNamed, engineOfUrl, hostAndPort } from './database-url.ts';
+import { engineNamed, engineOfUrl, hostAndPort, parseDatabaseUrl } from './database-url.ts';
+import { railsFile, railsUrl } from './rails.ts';
 import { urlsFromParts } from './url-parts.ts';
 import { dotenvVariables } from './variables.ts';
 
@@ -49,6 +50,9 @@ export function searchProject<Found>(root: string, find: (folder: string) => Fou
 export function findCandidates(project: Project): Candidate[] {
   const configured = searchProject(project.root, (folder) => fromVariables(folder, project));
   if (configured.length > 0) return configured;
+  // The application's database is of a kind that we cannot reach, and no other may stand in for it.
+  const { DATABASE_URL: unusable } = dotenvVariables(project.root);
+  if (unusable?.includes('://')) parseDatabaseUrl(unusable, 'DATABASE_URL');
   return searchProject(project.root, (folder) => [...fromCompose(folder, project), ...fromFiles(folder, project)]);
 }
 
@@ -63,9 +67,10 @@ export function prismaSource(folder: string): { file: string; engine?: Engine; u
 /** Opens a URL that was written for the application in `folder`. */
 export function openUrl(text: string, source: string, folder: string, project: Project): Connection {
   // Prisma up to version 6 starts a relative path from its schema, and Flask from its instance folder.
+  // Symfony has a name for the project's own.
   const schema = text.trim().startsWith('file:') ? prismaSource(folder).file : '';
   const bases = [...(schema ? [dirname(schema)] : []), '', 'instance'].map((base) => join(folder, base));
-  const connection = urlConnection(text, source, bases);
+  const connection = urlConnection(text.replace('%kernel.project_dir%', '.'), source, bases);
   if (!('url' in connection)) return connection;
   // A compose service's name means something only inside its network, where a development container is too.
   const [host] = hostAndPort(connection.url.hosts);
@@ -94,6 +99,8 @@ function fromVariables(folder: string, project: Project): Candidate[] {
   });
   if (urls.length > 0) return urls;
   if (prisma.url) return candidate(prisma.file, prisma.url);
+  const rails = railsUrl(folder, project.load);
+  if (rails) return candidate(railsFile, rails);
   return urlsFromParts(variables).flatMap(([name, url]) => candidate(name, url));
 }
 

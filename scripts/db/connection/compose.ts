@@ -1,11 +1,10 @@
 import { isRecord } from '../../../hooks/model/json.ts';
-import { UserError } from '../../../hooks/model/user-error.ts';
-import { join } from '../../../hooks/paths/paths.ts';
+import { basename, join, resolve } from '../../../hooks/paths/paths.ts';
 import { nodeFiles } from '../../site/node-files.ts';
 import type { LoadPart } from '../../site/parts.ts';
 import { type DatabaseUrl, defaultPorts, type ServerEngine } from './database-url.ts';
 import { dotenvVariables, expanded, type Variables } from './variables.ts';
-import type * as yaml from './yaml.ts';
+import { readYaml } from './yaml-file.ts';
 
 /** A database server in a compose file. */
 export interface Service {
@@ -30,9 +29,9 @@ const images: [RegExp, ServerEngine][] = [
 export function composeServices(folder: string, load: LoadPart): Service[] {
   const file = composeFiles.find((name) => nodeFiles.kind(join(folder, name)) === 'file');
   if (!file) return [];
-  const [base = {}, override = {}] = [file, file.replace('.', '.override.')].map((name) =>
-    readServices(join(folder, name), load),
-  );
+  const documents = [file, file.replace('.', '.override.')].map((name) => readYaml(join(folder, name), load));
+  const [base = {}, override = {}] = documents.map(({ services }) => recordOf(services));
+  const secrets: Definition = Object.assign({}, ...documents.map((document) => recordOf(document.secrets)));
   const variables = { ...process.env, ...dotenvVariables(folder, ['.env']) };
   const fill = (value: unknown): string => interpolated(String(value ?? ''), variables);
   return Object.keys({ ...base, ...override }).flatMap((name) => {
@@ -47,23 +46,21 @@ export function composeServices(folder: string, load: LoadPart): Service[] {
     );
     const ports = layers.flatMap((layer) => listOf(layer.ports)).map((port) => fill(shortForm(port)));
     const address = publishedAddress(ports, environment.PGPORT ?? environment.MYSQL_TCP_PORT ?? defaultPorts[engine]);
-    return [{ name, file, engine, address, login: logins[engine](environment) }];
+    const login = logins[engine]({ ...environment, ...fromSecrets(environment, secrets, folder) });
+    return [{ name, file, engine, address, login }];
   });
 }
 
-function readServices(file: string, load: LoadPart): Definition {
-  const text = nodeFiles.read(file);
-  if (!text) return {};
-  try {
-    // Every value stays text, so that a password such as 007 keeps its spelling.
-    const options = { schema: 'failsafe', merge: true, logLevel: 'error' } as const;
-    const { services } = load<typeof yaml>('yaml').parse(text, options) ?? {};
-    return isRecord(services) ? services : {};
-  } catch (error) {
-    // The library's message quotes the line, which may hold a password.
-    const line = (error as { linePos?: { line: number }[] }).linePos?.[0]?.line;
-    throw line ? new UserError(`${file}:${line}: invalid YAML.`) : error;
-  }
+const recordOf = (value: unknown): Definition => (isRecord(value) ? value : {});
+
+/** The images take `NAME_FILE=/run/secrets/x` for `NAME`. */
+function fromSecrets(environment: Variables, secrets: Definition, folder: string): Variables {
+  const entries = Object.entries(environment).flatMap(([name, path = '']) => {
+    const { file } = recordOf(secrets[basename(path)]);
+    const isSecret = name.endsWith('_FILE') && typeof file === 'string';
+    return isSecret ? [[name.replace(/_FILE$/, ''), nodeFiles.read(resolve(folder, file))?.trimEnd()]] : [];
+  });
+  return Object.fromEntries(entries);
 }
 
 const listOf = (value: unknown): unknown[] => (value ? [value].flat() : []);

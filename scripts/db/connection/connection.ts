@@ -55,13 +55,19 @@ export function fileConnection(file: string, folder: string, expected: Engine = 
   return { engine, path, source };
 }
 
-export function engineOfFile(path: string, expected?: Engine): FileConnection['engine'] | undefined {
-  const header = Buffer.alloc(16);
+/** The first bytes of a file, each as a character. */
+export function startOf(path: string): string {
+  const bytes = Buffer.alloc(16);
   const descriptor = openSync(path, 'r');
-  const length = readSync(descriptor, header);
+  const length = readSync(descriptor, bytes);
   closeSync(descriptor);
-  if (header.toString('latin1', 8, 12) === 'DUCK') return 'duckdb';
+  return bytes.toString('latin1', 0, length);
+}
+
+export function engineOfFile(path: string, expected?: Engine): FileConnection['engine'] | undefined {
+  const header = startOf(path);
+  if (header.startsWith('DUCK', 8)) return 'duckdb';
   // SQLite writes its header only with the first table.
-  const isSqlite = length === 0 ? expected === 'sqlite' : header.toString('latin1').startsWith('SQLite format 3');
+  const isSqlite = header === '' ? expected === 'sqlite' : header.startsWith('SQLite format 3');
   return isSqlite ? 'sqlite' : undefined;
 }

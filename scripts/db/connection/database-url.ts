@@ -18,7 +18,7 @@ export const defaultPorts = { postgres: '5432', mysql: '3306' } as const;
 export type ServerEngine = keyof typeof defaultPorts;
 
 const schemes: [RegExp, Engine][] = [
-  [/^(postgres(ql)?|postgis|pgsql|pg)$/, 'postgres'],
+  [/^(postgres(ql)?(_psycopg2)?|postgis|pg?sql|pg)$/, 'postgres'],
   [/^(mysql2?|mariadb|trilogy)$/, 'mysql'],
   [/^(sqlite3?|file)$/, 'sqlite'],
   [/^duckdb$/, 'duckdb'],
@@ -49,6 +49,9 @@ export function parseDatabaseUrl(text: string, source: string): DatabaseUrl {
     // SQLAlchemy's three slashes start a relative path; those of a file: URL start an absolute one.
     const path = rest.replace(/\?.*/s, '').replace(scheme === 'file' ? /^\/\// : /^\/\/\/?/, '');
     return { engine, user: undefined, password: undefined, hosts: '', database: decode(path), parameters: new Map() };
+  }
+  if (!engine && rest.startsWith('//')) {
+    throw new UserError(`${source} is a ${scheme} URL. hookrail needs one for PostgreSQL, MySQL, SQLite or DuckDB.`);
   }
   const parts = /^\/\/(?:([^:/?]*)(?::([^/]*|[^?]*))?@)?([^/?@]*)(?:\/([^?@]*))?(?:\?(.*))?$/s.exec(rest);
   const [, user, password, hosts = '', database = '', query = ''] = parts ?? [];

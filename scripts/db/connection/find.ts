@@ -39,8 +39,8 @@ function findConnection({ file, urlEnv, engine }: Analyst, project: Project): Co
   const only = onlyDatabase(candidates);
   if (only) return only;
   throw new UserError(
-    'No database was found: DATABASE_URL is not set, and no dotenv file, compose service or database file names one. ' +
-      'Set DATABASE_URL, or run hookrail add analyst.',
+    'No database was found in the environment, dotenv files, config/database.yml, compose file or usual folders. ' +
+      'Put DATABASE_URL=SCHEME://USER:PASSWORD@HOST:PORT/DATABASE in .env, or run hookrail add analyst.',
   );
 }
 

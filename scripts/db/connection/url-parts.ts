@@ -2,10 +2,18 @@ import { defaultPorts, engineNamed } from './database-url.ts';
 import type { Variables } from './variables.ts';
 
 /** A prefix of variables that spell a connection out, as Laravel's DB_HOST and DB_DATABASE do, and its engine. */
-const families = { DB_: '', DATABASE_: '', PG: 'postgres', POSTGRES_: 'postgres', MYSQL_: 'mysql', MARIADB_: 'mysql' };
+const families = {
+  DB_: '',
+  DATABASE_: '',
+  SQL_: '',
+  PG: 'postgres',
+  POSTGRES_: 'postgres',
+  MYSQL_: 'mysql',
+  MARIADB_: 'mysql',
+};
 
 const suffixes = {
-  driver: ['CONNECTION', 'DIALECT', 'DRIVER', 'ENGINE', 'CLIENT', 'TYPE'],
+  driver: ['CONNECTION', 'DIALECT', 'DRIVER', 'ENGINE', 'CLIENT', 'TYPE', 'ADAPTER'],
   host: ['HOST', 'SERVER'],
   port: ['PORT'],
   socket: ['SOCKET'],

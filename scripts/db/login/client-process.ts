@@ -72,6 +72,10 @@ function errorIn(output: string): string {
     .replace(/^(?:psql:\S* )?(?:ERROR|error):/, '')
     .replace(/ (?:at|near) line \d+(?=:)|^ *\^.*|.*error here -+\^$/gm, '')
     .replace(/ \(using password: \w+\)/, '')
+    // SQLite repeats the statement, and DuckDB lists every setting of its CSV reader.
+    .replace(/^(Parse error.*\n) {2}/, '$1in: ')
+    .replace(/^(?:Possible (?:Solution|fixes)|The search space).*?(?:^ *(file = [^\n]*).*|$(?!\n))/ms, '$1')
+    .replace('detect the CSV parsing dialect', 'read it. Its line ends may be mixed, or a quote left open.')
     .replace(/^LINE \d+:/gm, 'in:');
   const line = redact(text).replace(/\s+/g, ' ').trim();
   return printable(line.length > longestError ? `${line.slice(0, longestError)}…` : line);

@@ -50,6 +50,13 @@ describe('dotenv files', () => {
           'DB_CONNECTION=pgsql\nDB_HOST=localhost\nDB_PORT=5433\nDB_DATABASE=shop\nDB_USERNAME=app\nDB_PASSWORD=secret',
       },
     ],
+    [{ '.env': `DATABASE_URL=${url.replace('postgresql', 'psql')}` }],
+    [
+      {
+        '.env':
+          'SQL_ENGINE=django.db.backends.postgresql_psycopg2\nSQL_HOST=localhost\nSQL_PORT=5433\nSQL_DATABASE=shop\nSQL_USER=app\nSQL_PASSWORD=secret',
+      },
+    ],
     [{ '.env': 'PGHOST=localhost\nPGPORT=5433\nPGDATABASE=shop\nPGUSER=app\nPGPASSWORD=secret' }],
   ])('reads %j', (files) => expect(find(files)).toMatchObject(shop));
 
@@ -93,6 +100,7 @@ describe('files', () => {
     ],
     [{ '.env': 'DATABASE_URL="file:./dev.db"', ...prisma('env("DATABASE_URL")'), 'dev.db': sqlite }, 'dev.db'],
     [{ ...prisma('"file:./dev.db"'), 'prisma/dev.db': sqlite, 'cache.db': sqlite }, 'prisma/dev.db'],
+    [{ '.env': 'DATABASE_URL=sqlite:///%kernel.project_dir%/var/data.db', 'var/data.db': sqlite }, 'var/data.db'],
     [{ '.env': 'DB_CONNECTION=sqlite', 'database/database.sqlite': sqlite }, 'database/database.sqlite'],
     [
       { 'storage/development.sqlite3': sqlite, 'storage/test.sqlite3': sqlite, 'Thumbs.db': 'other' },
@@ -119,8 +127,61 @@ describe('files', () => {
   });
 });
 
+describe("Rails's database.yml", () => {
+  const rails = (settings) => ({
+    'config/database.yml': `default: &default
+  adapter: postgresql
+  pool: <%= Integer(ENV.fetch("THREADS") { 5 }) * 2 %>
+  <% if ENV["CONTAINER_HOST"] %>
+  username: postgres
+  <% end %>
+development:
+  <<: *default
+${settings}
+production:
+  database: live
+  password: <%= Rails.application.credentials.password %>
+`,
+  });
+
+  it('is read for development, with its variables and their defaults', () => {
+    const settings = `  database: shop
+  host: <%= ENV.fetch("SHOP_HOST") { "localhost" } %>
+  port: <%= ENV.fetch('SHOP_PORT', 5433) %>
+  username: <%= ENV["SHOP_USER"] || 'app' %>
+  password: <%= ENV["SHOP_PASSWORD"] %>`;
+    expect(find({ ...rails(settings), '.env': `SHOP_PASSWORD='a: "b" #c'` })).toMatchObject({
+      ...shop,
+      password: 'a: "b" #c',
+    });
+    expect(find(rails('  database: shop'))).toMatchObject({ database: 'shop', hosts: '', user: undefined });
+    expect(find(rails(`  url: ${url}`))).toMatchObject(shop);
+  });
+
+  it('takes the primary of several', () => {
+    const file = (name) => `  ${name}:\n    adapter: sqlite3\n    database: storage/${name}.sqlite3\n`;
+    const files = { 'storage/primary.sqlite3': sqlite, 'storage/queue.sqlite3': sqlite };
+    const config = { 'config/database.yml': `development:\n${file('queue')}${file('primary')}` };
+    expect(find({ ...files, ...config }).path).toBe('storage/primary.sqlite3');
+  });
+
+  it.each(['  database: <%= branch_name %>', '  <% if ci? %>\n  database: a\n  <% end %>'])(
+    'does not guess at %j',
+    (settings) => expect(() => find(rails(settings))).toThrow('in Ruby'),
+  );
+});
+
 describe('compose files', () => {
   it.each([
+    [
+      {
+        ...compose(
+          '    image: postgres\n    ports: ["5433:5432"]\n    environment: {POSTGRES_PASSWORD_FILE: /run/secrets/pw}\nsecrets:\n  pw: {file: db/pw.txt}\n',
+        ),
+        'db/pw.txt': 'secret\n',
+      },
+      { password: 'secret' },
+    ],
     [compose(postgresService), { user: 'postgres', password: 'secret', hosts: '127.0.0.1:5433', database: 'postgres' }],
     [
       {
@@ -150,6 +211,7 @@ describe('compose files', () => {
 
 it.each([
   [{}, 'No database was found'],
+  [{ '.env': 'DATABASE_URL=mongodb://app:secret@localhost/shop', 'cache.db': sqlite }, 'is a mongodb URL'],
   [{ '.env': `DATABASE_URL=${url}\nEVENTS_URL=${url}2` }, 'several databases: DATABASE_URL, EVENTS_URL.'],
   [{ 'a.db': sqlite, 'data/b.sqlite': sqlite }, 'several databases: a.db, data/b.sqlite.'],
   [{ ...compose(postgresService), 'a.db': sqlite }, 'several databases: the service db in compose.yaml, a.db.'],
