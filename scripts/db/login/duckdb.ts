@@ -1,6 +1,7 @@
 import type { FileConnection } from '../connection/connection.ts';
-import { type DataTable, isParquet } from '../connection/data-files.ts';
+import { type DataTable, isDataFile, isParquet } from '../connection/data-files.ts';
 import { quoteName, quoteText } from '../quoting.ts';
+import { csvCheck, csvOptions } from './csv.ts';
 
 const listOf = (paths: string[]): string => `[${paths.map((path) => quoteText(path, 'duckdb')).join(', ')}]`;
 
@@ -16,26 +17,35 @@ SET allowed_directories = getvariable('hookrail_paths');`;
  * The statements that shut DuckDB off from the network and from every file but the connection's own, for good.
  * `-safe` would also shut out those, and refuse every SET. `sql` is what will run, and `spill` a folder for big sorts.
  */
-export function duckdbOpening({ tables }: FileConnection, sql: string, spill: string): string {
+export function duckdbOpening({ tables = [] }: FileConnection, sql: string, spill: string): string {
+  const named = tables.filter((table) => isNamed(table, sql));
+  // Making a view reads its files, so a query pays only for those it names.
+  const needed = tables.filter((table) => named.includes(table) || (listsTables.test(sql) && !table.isUnion));
+  const csvFiles = new Set(named.flatMap(({ files }) => files).filter((file) => !isParquet(file)));
   return [
+    // The shell would print warnings among the rows.
+    'SET enable_logging = false;',
     `SET temp_directory = ${quoteText(spill, 'duckdb')};`,
-    tables ? `SET allowed_paths = ${listOf(tables.flatMap(({ files }) => files))};` : allowFilesOfViews,
+    tables.length > 0 ? `SET allowed_paths = ${listOf(tables.flatMap(({ files }) => files))};` : allowFilesOfViews,
     'SET enable_external_access = false;',
-    ...(tables ?? []).filter((table) => isNeeded(table, sql)).map(viewOf),
+    ...[...csvFiles].map(csvCheck),
+    ...needed.map(viewOf),
   ].join('\n');
 }
 
-/** Making a view reads its files, so a query pays only for those it names. */
-function isNeeded({ name, isUnion }: DataTable, sql: string): boolean {
-  const listsTables = /\b(?:show|information_schema|duckdb_\w+|sqlite_master)\b|^\.schema/im.test(sql);
-  // A table's name holds only letters, digits and underscores.
-  return new RegExp(`(?<!\\w)${name}(?![\\w/])`, 'i').test(sql) || (listsTables && !isUnion);
+const listsTables = /\b(?:show|information_schema|duckdb_\w+|sqlite_master)\b|^\.schema/im;
+
+/** A table's name holds only letters, digits and underscores. As part of a path it means the file, not the view. */
+function isNamed({ name }: DataTable, sql: string): boolean {
+  const withoutPaths = sql.replace(/'(?:[^']|'')*'/g, (text) => (isDataFile(text.slice(1, -1)) ? '' : text));
+  return new RegExp(`(?<!\\w)${name}(?![\\w/])`, 'i').test(withoutPaths);
 }
 
 function viewOf({ name, files }: DataTable): string {
-  const formats = { read_parquet: files.filter(isParquet), read_csv: files.filter((file) => !isParquet(file)) };
-  const reads = Object.entries(formats)
-    .filter(([, paths]) => paths.length > 0)
-    .map(([reader, paths]) => `FROM ${reader}(${listOf(paths)}, union_by_name = true)`);
+  const options = files.map((file) => (isParquet(file) ? '' : `, ${csvOptions(file)}`));
+  const reads = [...new Set(options)].map((shared) => {
+    const alike = listOf(files.filter((_, index) => options[index] === shared));
+    return `FROM ${shared ? 'read_csv' : 'read_parquet'}(${alike}, union_by_name = true${shared})`;
+  });
   return `CREATE VIEW ${quoteName(name, 'duckdb')} AS ${reads.join(' UNION ALL BY NAME ')};`;
 }

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa, execaSync } from 'execa';
 import { afterAll, beforeAll, expect, it } from 'vitest';
@@ -93,6 +94,50 @@ describeEngine('duckdb', 'query on data files', () => {
     for (const outside of ["FROM 'other.csv'", "FROM read_csv('bob''s data/private.txt')"]) {
       expect(await query('all', outside)).toMatchObject({ exitCode: 2, stdout: '' });
     }
+  });
+
+  const queryCsv = (contents, input) => {
+    const project = scratchProject();
+    writeFileSync(project.path('sales.csv'), contents);
+    return startQuery(project, input, { file: 'sales.csv' });
+  };
+  const clean = 'city,amount,day\nKöln,1.5,2025-01-13\nOslo,2,2025-02-03\n';
+
+  it.each([
+    ['UTF-16', Buffer.from(`\uFEFF${clean.replaceAll(',', '\t')}`, 'utf16le')],
+    ['semicolons, a BOM and CRLF', `\uFEFF${clean.replaceAll(',', ';').replaceAll('\n', '\r\n')}`],
+    ['a title', `Sales report\n\n${clean}`],
+    ['the day first', clean.replace(/(\d{4})-(\d\d)-(\d\d)/g, '$3.$2.$1')],
+  ])('reads a CSV with %s as a clean one', async (_, contents) => {
+    const { stdout } = await queryCsv(contents, 'FROM sales');
+    expect(stdout).toBe('city | amount | day\nKöln | 1.5 | 2025-01-13\nOslo | 2.0 | 2025-02-03\n(2 rows)');
+  });
+
+  it.each([
+    [`Sales report,,\n,,\n${clean}`, 'a title stands above the header'],
+    [`${clean}Rome,3\nBern,4,2025-02-04\n`, 'the rows differ in their number of fields'],
+    [`${clean}Rome,3,2025-02-04,x\nBern,4,2025-02-04,y\n`, 'the first lines differ from the rest'],
+    ['region,2024,2025\nEU,1,2\n', 'the first line may be data or names'],
+    ['day,n\n01/02/2025,1\n03/04/2025,2\n', 'which number is the day'],
+    ['day,n\n13/01/25,1\n', 'which number is the day'],
+    [clean.replace('\n', '\r\n'), 'line ends may be mixed'],
+    [Buffer.from(clean, 'latin1'), 'not utf-8 encoded'],
+  ])('does not guess at the CSV %j', async (contents, cause) => {
+    const { stdout, stderr } = await queryCsv(contents, 'FROM sales');
+    expect([stdout, stderr]).toEqual(['', expect.stringContaining(cause)]);
+  });
+
+  it('lets the analyst say how to read such a file', async () => {
+    const { stdout } = await queryCsv(
+      `Sales,,\n${clean}`,
+      "SELECT sum(amount) AS n FROM read_csv('sales.csv', skip = 1)",
+    );
+    expect(stdout).toBe('n\n3.5\n(1 row)');
+  });
+
+  it('does not round a fraction that comes late', async () => {
+    const { stdout } = await queryCsv(`n\n${'1\n'.repeat(50_000)}0.5\n`, 'SELECT sum(n) AS n FROM sales');
+    expect(stdout).toBe('n\n50000.5\n(1 row)');
   });
 
   it("reads the files behind a database's own views", async () => {
