@@ -1,4 +1,4 @@
-import { fstatSync, readFileSync, writeFileSync } from 'node:fs';
+import { fstatSync, readFileSync } from 'node:fs';
 import { messageOf, UserError } from '../../hooks/model/user-error.ts';
 import { dirname, resolve } from '../../hooks/paths/paths.ts';
 import { siteOf } from '../site/own-site.ts';
@@ -17,21 +17,27 @@ function readArguments(typed: string[]): { analyst?: string; exportFile?: string
   return { analyst, exportFile };
 }
 
-/** Returns the exit code. Node's streams take longer to set up than a small query does, so this does without them. */
+/** Settles once all that was written has left, which a full pipe delays. */
+const finish = (stream: NodeJS.WriteStream, text = ''): Promise<unknown> =>
+  new Promise((resolve) => stream.write(text, resolve));
+
+/** Returns the exit code. */
 export async function run(load: LoadPart): Promise<number> {
+  // A reader such as `head` may close the pipe early.
+  const stdout = process.stdout.on('error', () => {});
   try {
     const [, script = '', ...args] = process.argv;
     const request = readArguments(args);
     const cwd = resolve('/', process.cwd());
     // Waiting on a terminal would look like a hang.
     const input = fstatSync(0).isCharacterDevice() ? '' : readFileSync(0, 'utf8');
-    const write = (text: string): void => writeFileSync(1, text);
+    const write = (text: string): unknown => stdout.write(text);
     await runQuery(siteOf(dirname(resolve(cwd, script)), cwd), { ...request, cwd, input, load, write });
     return 0;
   } catch (error) {
-    // A reader such as `head` may close the pipe early.
-    if ((error as NodeJS.ErrnoException).code === 'EPIPE') return 0;
-    writeFileSync(2, `hookrail: ${messageOf(error)}\n`);
+    await finish(process.stderr, `hookrail: ${messageOf(error)}\n`);
     return 2;
+  } finally {
+    await finish(stdout);
   }
 }

@@ -19,7 +19,8 @@ const forms = oneOf('digest hash hashed salt encrypted enc ciphertext plain plai
  */
 export const credentialName = `(${credentials.join('|')})(${gap}${forms})?[^a-z]*$`;
 export const ordinaryName = [
-  `^${oneOf('has is needs uses num count total')}[_ ]`,
+  `^${oneOf('has is needs uses num n count total pct with no')}[_ ]`,
+  `(^|[_ ])${oneOf('without missing null')}[_ ]`,
   `^${oneOf('count length sum avg')}[(]`,
   `(^|[_ -])${oneOf(hashKinds)}${gap}hash[^a-z]*$`,
   `(^|[_ -])(per|${oneOf('must should force require')}_[a-z]+)_[a-z]+$`,

@@ -4,14 +4,6 @@ import type { HoldNeeds } from '../../model/sql-facts.ts';
 /** What an analyst gets where its config says nothing. */
 export const holdDefaults = { timeoutSeconds: 30, maxRows: 200 } as const;
 
-/** The flags under which a client's own engine refuses writes and ends a long query. */
-export interface Hold {
-  /** These go straight after the client's name. */
-  before: string[];
-  /** These go after the caller's own flags. */
-  after: string[];
-}
-
 export interface HoldOptions extends HoldNeeds {
   timeoutSeconds?: number;
 }
@@ -31,11 +23,11 @@ const guardedCommit = [
 ].join(' ');
 
 /** More than a fast machine manages, so that a limit counted in steps does not come before the timeout. */
-const sqliteStepsPerMillisecond = 200_000;
+const sqliteStepsPerMillisecond = 400_000;
 const sqliteStepsPerCheck = 1_000_000;
 
 /** What each client runs before the caller's SQL. */
-const openings = {
+export const openings = {
   // All of it lives in one transaction: behind PgBouncer, PGOPTIONS is refused or dropped, and a session's SET leaks.
   // An isolation level can no longer be chosen once the caller's own BEGIN arrives, only repeated.
   postgres: (milliseconds: number, { isolation, commits }: HoldNeeds) =>
@@ -90,27 +82,8 @@ const directFlags: Record<Engine, (milliseconds: number, needs: HoldNeeds) => st
   duckdb: (_, { inMemory }) => (inMemory ? [] : ['-readonly']),
 };
 
-/** The flags for a client that hookrail starts, which also stream the rows and stop at the first error. */
-const holds: Record<Engine, (milliseconds: number, needs: HoldNeeds) => Hold> = {
-  postgres: (milliseconds, needs) => ({
-    before: [
-      ...['-X', '-q', '-v', 'ON_ERROR_STOP=1', '-v', 'FETCH_COUNT=1000'],
-      ...['-c', openings.postgres(milliseconds, needs)],
-    ],
-    after: [...(needs.readsStdin ? ['-f', '-'] : []), '-c', 'ROLLBACK'],
-  }),
-  mysql: (milliseconds) => ({ before: [], after: ['--quick', `--init-command=${openings.mysql(milliseconds)}`] }),
-  sqlite: (milliseconds, needs) => ({ before: directFlags.sqlite(milliseconds, needs), after: [] }),
-  duckdb: (milliseconds, needs) => ({ before: directFlags.duckdb(milliseconds, needs), after: [] }),
-};
-
-const millisecondsOf = ({ timeoutSeconds = holdDefaults.timeoutSeconds }: HoldOptions): number =>
-  Math.ceil(timeoutSeconds * 1000);
-
-export function holdFor(engine: Engine, options: HoldOptions): Hold {
-  return holds[engine](millisecondsOf(options), options);
-}
+export const toMilliseconds = (seconds: number): number => Math.ceil(seconds * 1000);
 
 export function directHoldFor(engine: Engine, options: HoldOptions): string[] {
-  return directFlags[engine](millisecondsOf(options), options);
+  return directFlags[engine](toMilliseconds(options.timeoutSeconds ?? holdDefaults.timeoutSeconds), options);
 }

@@ -1,3 +1,5 @@
+import { isListed } from '../../model/word-list.ts';
+
 export interface Token {
   /** `name` is a quoted identifier. `unsure` is text that engines, versions or a client and its server read differently. */
   type: 'word' | 'name' | 'string' | 'number' | 'symbol' | 'unsure';
@@ -11,10 +13,8 @@ export interface WordSet {
   has(word: string): boolean;
 }
 
-/** Searches the text, which for the few look-ups of one call is faster than building a set. */
 export function wordSet(words: string): WordSet {
-  const padded = ` ${words.replaceAll('\n', ' ')} `;
-  return { has: (word) => word !== '' && !word.includes(' ') && padded.includes(` ${word} `) };
+  return { has: (word) => isListed(word, words) };
 }
 
 /** The same, where `*` stands for any run of characters. */

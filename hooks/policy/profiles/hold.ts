@@ -1,9 +1,7 @@
-import { holdDefaults } from '../../describe/sql/hold.ts';
+import { holdDefaults, toMilliseconds } from '../../describe/sql/hold.ts';
 import { describeCall } from '../../describe/tools.ts';
 import type { Call } from '../../model/call.ts';
 import type { Fact } from '../../model/facts.ts';
-import { variableOf } from '../../model/holes.ts';
-import type { Parts } from '../../model/host.ts';
 import type { Rule } from '../../model/rule.ts';
 import { type Finding, partOf, type Verdict } from '../../model/verdict.ts';
 import { type AnalystContext, isAllowed, queryCommand } from './context.ts';
@@ -30,8 +28,6 @@ export const leavesHold: Rule<AnalystContext> = {
   },
 };
 
-type SqlPart = ReturnType<Parts['sql']>;
-
 interface Held {
   findings: Finding[];
   rewrite?: Pick<Verdict, 'updatedInput'>;
@@ -45,26 +41,25 @@ export function holdAnalyst(call: Call, facts: Fact[], context: AnalystContext):
     const instead = `Give the SQL on standard input to: ${queryCommand(context)}`;
     return { findings: [{ rule, decision: 'deny', part: partOf(fact), consequence, instead }] };
   };
-  const query = facts.find((fact) => fact.kind === 'connection' && fact.query);
-  const { urlEnv } = context.analyst;
-  if (query && urlEnv && changesVariable(urlEnv, call, context))
-    return denial('read-only/connection', query, `This agent may not change ${urlEnv}.`);
+  const { urlEnv = '' } = context.analyst;
+  const redirected = facts.find((fact) => fact.kind === 'connection' && fact.query?.changed.includes(urlEnv));
+  if (redirected) return denial('read-only/connection', redirected, `This agent may not change ${urlEnv}.`);
 
   const limited = (all: Fact[]): Fact[] => all.filter((fact) => !isAllowed(fact, context.allow));
   const describe = (text: string): Fact[] => limited(describeCall({ ...call, input: { command: text } }, context));
   const { text, unheld } = withHoldingFlags({ text: command, facts: limited(facts) }, timeoutOf(context), describe);
   if (unheld) return denial(leavesHold.id, unheld, 'The flags that make this client read-only cannot be added here.');
-  return { findings: [], rewrite: text === command ? undefined : { updatedInput: { ...call.input, command: text } } };
+  const limit = toolTimeout(call, facts, timeoutOf(context));
+  const updatedInput = { ...call.input, command: text, ...limit };
+  return { findings: [], rewrite: text !== command || limit ? { updatedInput } : undefined };
 }
 
-/** Descriptions cannot know an analyst's variable, so the call is described again, with a look at it at each query. */
-function changesVariable(name: string, call: Call, { place, host }: AnalystContext): boolean {
-  const values: (string | undefined)[] = [];
-  const describeHeld: SqlPart['describeHeld'] = (_text, _parts, command) => {
-    values.push(command.variable(name));
-    return [];
-  };
-  const parts = { ...host.parts, sql: () => ({ ...host.parts.sql(), describeHeld }) };
-  describeCall(call, { place, host: { ...host, parts } });
-  return values.some((value) => value !== undefined && variableOf(value) !== name);
+const defaultToolMilliseconds = 120_000;
+
+/** No flag times DuckDB, so Claude Code does: it stops waiting at the limit, and ends the client with the agent. */
+function toolTimeout({ tool, input }: Call, facts: Fact[], seconds: number): { timeout: number } | undefined {
+  const runsDuckdb = facts.some((fact) => fact.kind === 'connection' && fact.engine === 'duckdb' && fact.hold);
+  const timeout = toMilliseconds(seconds);
+  const isShorter = timeout < Number(input.timeout ?? defaultToolMilliseconds);
+  return runsDuckdb && isShorter && tool !== 'Monitor' ? { timeout } : undefined;
 }

@@ -68,7 +68,7 @@ function clientOf(fact: Fact, timeoutSeconds: number): Client | undefined {
   return { fact, run: fact.command, flags, places, isHeld: seconds <= timeoutSeconds + rounding };
 }
 
-/** SQLite's limit goes in steps of five milliseconds. */
+/** SQLite's limit is rounded up to its next check, a few milliseconds on. */
 const rounding = 0.005;
 
 function firstOf<Item, Result>(items: Item[], attempt: (item: Item) => Result | undefined): Result | undefined {

@@ -13,8 +13,7 @@ import type { Step } from './steps.ts';
 const chunkBytes = 1024 * 1024;
 
 /** Where `--export FILE` goes. A relative path starts from `folder`, unless from `cwd` it already leads there. */
-export function exportPath(file: string, folder: string | undefined, cwd: string): string {
-  if (!folder) throw new UserError('--export needs a folder. Set "exportDir" for this analyst in the config.');
+export function exportPath(file: string, folder: string, cwd: string): string {
   const realFolder = realPathOf(folder, nodeFiles);
   const path = [cwd, folder]
     .map((base) => realPathOf(resolve(base, file), nodeFiles))

@@ -62,9 +62,15 @@ export function tablePage(maxRows: number, budget: number): Page & Rows {
     hasEnough: () => isOverBudget || surplus > 1,
     text() {
       const table = header.length > 0 ? [header, ...rows] : [];
-      const at = (width: number): string => [...table.map((each) => lineOf(each, width)), footer()].join('\n');
-      const fits = (width: number): boolean => Buffer.byteLength(at(width)) <= budget + footer().length;
-      return at(widths.find(fits) ?? Math.min(...widths));
+      const linesAt = (width: number, columns: number): string[] =>
+        table.map((each) => lineOf(each.slice(0, columns), width));
+      const fits = (width: number, columns = header.length): boolean =>
+        Buffer.byteLength(linesAt(width, columns).join('\n')) <= budget;
+      const width = widths.find((each) => fits(each)) ?? Math.min(...widths);
+      let columns = header.length;
+      while (columns > 1 && !fits(width, columns)) columns = Math.floor(columns * 0.9);
+      const cut = `(cut after ${count(columns, 'column')} of ${header.length}: name those that you need)`;
+      return [...linesAt(width, columns), ...(columns < header.length ? [cut] : []), footer()].join('\n');
     },
   };
 }

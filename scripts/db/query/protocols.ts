@@ -1,3 +1,4 @@
+import { openings, startReadOnly } from '../../../hooks/describe/sql/hold.ts';
 import type { Engine } from '../../../hooks/model/engines.ts';
 import type { Connection } from '../connection/connection.ts';
 import { randomWord } from '../login/login.ts';
@@ -16,7 +17,8 @@ export interface Plan {
 
 /** How one client is made to stream rows that can be read back exactly. */
 export interface Protocol {
-  flags: string[];
+  /** These also hold the session, where the login's own flags do not. */
+  flags(milliseconds: number): string[];
   /** What runs before the first step. */
   opening(connection: Connection, plan: Plan): string[];
   /** What makes the client print a line with this word in it. */
@@ -35,7 +37,12 @@ const watchClient = `SELECT count(set_config('client_connection_check_interval',
 WHERE current_setting('client_connection_check_interval', true) = '0' AND version() ~ 'linux|darwin|bsd' \\gset`;
 
 const postgres: Protocol = {
-  flags: ['--csv', `--pset=null=${nullText}`, '--field-separator= | ', '--file=-'],
+  // No ROLLBACK ends the script. PgBouncer closes a connection that is left inside a transaction, and only that keeps a
+  // prepared statement or a function's advisory lock from its next client.
+  flags: (milliseconds) => [
+    ...['--csv', `--pset=null=${nullText}`, '--field-separator= | ', '--set=FETCH_COUNT=1000'],
+    ...[`--command=${openings.postgres(milliseconds, {})}`, '--file=-'],
+  ],
   opening(connection, { isolation }) {
     const parameters = 'url' in connection ? connection.url.parameters : undefined;
     const schemas = (parameters?.get('schema') ?? parameters?.get('currentSchema'))?.split(',') ?? [];
@@ -63,9 +70,12 @@ const postgres: Protocol = {
 };
 
 const mysql: Protocol = {
-  flags: ['--xml', '--binary-as-hex', '--unbuffered', '--skip-reconnect', '--comments', '--max-allowed-packet=1G'],
+  flags: (milliseconds) => [
+    ...['--xml', '--binary-as-hex', '--quick', '--unbuffered', '--comments', '--max-allowed-packet=1G'],
+    ...['--skip-reconnect', `--init-command=${openings.mysql(milliseconds)}`],
+  ],
   // A stored function can switch the session's read-only setting off, but not that of an open transaction.
-  opening: (_, { limit }) => [...(limit ? [`SET sql_select_limit = ${limit};`] : []), 'START TRANSACTION READ ONLY;'],
+  opening: (_, { limit }) => [...(limit ? [`SET sql_select_limit = ${limit};`] : []), `${startReadOnly};`],
   // The XML repeats each statement, even one without rows.
   mark: (word) => `SELECT 1 AS ${word} LIMIT 0;`,
   frame: asWritten,
@@ -73,9 +83,8 @@ const mysql: Protocol = {
 };
 
 const sqlite: Protocol = {
-  flags: ['-quote', '-header', '-cmd', '.timeout 5000'],
-  // The hold's count of steps only stands in for a clock, and we have one.
-  opening: () => ['.progress 0'],
+  flags: () => ['-quote', '-header'],
+  opening: () => ['.timeout 5000'],
   mark: print,
   // Newer shells print a command's answer in the current mode.
   frame: (step) =>
@@ -84,7 +93,7 @@ const sqlite: Protocol = {
 };
 
 const duckdb: Protocol = {
-  flags: ['-csv', '-header', '-nullvalue', nullText],
+  flags: () => ['-csv', '-header', '-nullvalue', nullText],
   opening: () => [],
   mark: print,
   // The shell draws these in colour, whatever its mode.

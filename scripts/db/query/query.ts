@@ -34,8 +34,10 @@ export async function runQuery(
   const connection = connectionOf(analyst, { root: site.root, load });
   const { timeoutSeconds, maxRows, hideColumns, exportDir } = { ...holdDefaults, ...analyst };
   if (/[\0\uFFFD]/.test(input)) throw new UserError('The SQL is not UTF-8 text. Save it as UTF-8.');
-  const path =
-    exportFile === undefined ? undefined : exportPath(exportFile, exportDir && resolve(site.root, exportDir), cwd);
+  if (exportFile !== undefined && !exportDir) {
+    throw new UserError(`--export needs a folder. Set "exportDir" for this analyst in ${site.configFile}.`);
+  }
+  const path = exportFile === undefined ? undefined : exportPath(exportFile, resolve(site.root, exportDir ?? ''), cwd);
 
   await withSession({ connection, root: site.root, timeoutSeconds }, async (session) => {
     const written = stepsOf(input.replace(/^\uFEFF/, ''), connection.engine, load);

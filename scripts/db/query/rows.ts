@@ -17,8 +17,12 @@ const hiddenText = '<hidden>';
 const namesColumn = /^(?:column_name|attname)$/;
 const showsSamples = /^(?:min|max|avg|q25|q50|q75|most_common_vals|most_common_elems|histogram_bounds)$/;
 
+/** MariaDB's SHOW GRANTS and both servers' SHOW CREATE USER quote the hash of the login's password. */
+const showsLogin = /^(?:Grants|CREATE USER) for /;
+const loginHash = /(?<=\b(?:PASSWORD|USING|AS) )(?:'(?:\\.|[^'\\])*'|0x\w+)/gs;
+
 export function hiding(rows: Rows, isHidden: (column: string) => boolean): Rows {
-  const columns: { isHidden: boolean; namesColumn: boolean; showsSamples: boolean }[] = [];
+  const columns: Record<'isHidden' | 'namesColumn' | 'showsSamples' | 'showsLogin', boolean>[] = [];
   let index = 0;
   let isAboutHidden = false;
   const hides = (): boolean | undefined => columns[index]?.isHidden || (isAboutHidden && columns[index]?.showsSamples);
@@ -28,12 +32,14 @@ export function hiding(rows: Rows, isHidden: (column: string) => boolean): Rows 
         isHidden: isHidden(name),
         namesColumn: namesColumn.test(name),
         showsSamples: showsSamples.test(name),
+        showsLogin: showsLogin.test(name),
       });
       rows.column(name);
     },
     piece: (text) => hides() || rows.piece(text),
     cell(text) {
-      rows.cell(hides() ? hiddenText : text);
+      const shown = text && columns[index]?.showsLogin ? text.replace(loginHash, hiddenText) : text;
+      rows.cell(hides() ? hiddenText : shown);
       if (text && columns[index]?.namesColumn) isAboutHidden = isHidden(text);
       index++;
     },

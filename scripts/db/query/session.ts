@@ -1,4 +1,4 @@
-import { holdFor } from '../../../hooks/describe/sql/hold.ts';
+import { toMilliseconds } from '../../../hooks/describe/sql/hold.ts';
 import { UserError } from '../../../hooks/model/user-error.ts';
 import { excerpt } from '../../../hooks/report/message.ts';
 import type { Connection } from '../connection/connection.ts';
@@ -62,12 +62,8 @@ export async function withSession(settings: Settings, use: (session: Session) =>
 }
 
 function startHeld({ connection, root, timeoutSeconds }: Settings): ClientProcess {
-  const { engine } = connection;
   const login = loginTo(connection);
-  const { before, after } = holdFor(engine, { timeoutSeconds, inMemory: 'tables' in connection });
-  // No ROLLBACK ends psql's script. PgBouncer closes a connection that is left inside a transaction, and only that keeps
-  // a prepared statement or a function's advisory lock from its next client.
-  const args = [...login.args, ...before, ...protocols[engine].flags, ...(engine === 'postgres' ? [] : after)];
+  const args = [...login.args, ...protocols[connection.engine].flags(toMilliseconds(timeoutSeconds))];
   return startClient({ ...login, args }, root);
 }
 

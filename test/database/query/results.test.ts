@@ -89,6 +89,25 @@ for (const engine of ['postgres', 'mysql', 'sqlite', 'duckdb'] as const) {
       expect(stdout).toContain('password_hash | VARCHAR | <hidden> | <hidden>');
     });
 
+    it.runIf(engine === 'duckdb')('keeps warnings out of the rows', async () => {
+      const { stdout } = await query('SELECT password_hash, list_transform([1], x -> x + 1) AS l FROM orders LIMIT 1');
+      expect(stdout).toBe('password_hash | l\n<hidden> | [2]\n(1 row)');
+    });
+
+    it.runIf(engine === 'mysql')("hides the hash in a login's definition", async () => {
+      await sql("CREATE USER app IDENTIFIED BY 'hunter2'");
+      const { stdout } = await query('SHOW GRANTS FOR app; SHOW CREATE USER app');
+      expect(stdout).toContain('<hidden>');
+      expect(stdout).not.toMatch(/\*[\dA-F]{40}|\$A\$/);
+    });
+
+    it('leaves out columns when one row is too wide', async () => {
+      const columns = Array.from({ length: 1500 }, (_, index) => `'a value of some length' AS column_${index}`);
+      const { stdout } = await query(`SELECT ${columns.join(', ')}`);
+      expect(stdout.length).toBeLessThan(21_000);
+      expect(stdout).toMatch(/\(cut after \d+ columns of 1500: .*\n\(1 row\)$/);
+    });
+
     it('cuts an endless result at maxRows, and goes on in a session with the same settings', async () => {
       const input = `${remember[0]} SELECT a.n FROM ${endless} LIMIT 100000000000; SELECT ${remember[1]}`;
       const { stdout, exitCode } = await query(input, { maxRows: 3 });

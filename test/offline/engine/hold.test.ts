@@ -36,11 +36,7 @@ describe('where the holding flags go', () => {
     expect(judged(typed)).toMatchObject({ decision: 'pass', updatedInput: { command: expected } });
   });
 
-  test.each([
-    'psql -l; psql --version; pg_dump -s shop',
-    'duckdb -readonly shop.duckdb "SELECT 1"; duckdb -c "SELECT 1"; duckdb rows.csv "FROM rows"',
-    'hookrail query < q.sql',
-  ])('nowhere in %s', (command) => {
+  test.each(['psql -l; psql --version; pg_dump -s shop', 'hookrail query < q.sql'])('nowhere in %s', (command) => {
     const { decision, updatedInput } = judged(command);
     expect([decision, updatedInput]).toEqual(['pass', undefined]);
   });
@@ -52,11 +48,11 @@ describe('where the holding flags go', () => {
 
 test('every analyst case that passes is held, and is then left alone', () => {
   const cases = ['analyst', 'analyst-more'].flatMap(readCases).filter((each) => each.expect === 'pass' && !each.files);
-  const commands = cases.flatMap((each) => judged(each).updatedInput?.command ?? []);
-  expect(commands.length).toBeGreaterThan(100);
-  for (const command of commands) {
-    const { decision, updatedInput, facts } = judged(command);
-    expect([decision, updatedInput], command).toEqual(['pass', undefined]);
+  const inputs = cases.flatMap((each) => judged(each).updatedInput ?? []);
+  expect(inputs.length).toBeGreaterThan(100);
+  for (const input of inputs) {
+    const { decision, updatedInput, facts } = judged({ tool: 'Bash', input });
+    expect([decision, updatedInput], input.command).toEqual(['pass', undefined]);
     expect(facts.filter(({ hold }) => hold && !(hold.seconds <= 30))).toEqual([]);
   }
 });
@@ -87,6 +83,13 @@ test("the analyst's timeout is the limit", () => {
   expect(judged('psql -c "SELECT 1"', { timeoutSeconds: 2.5 }).updatedInput.command).toContain('timeout = 2500');
   expect(judged(`psql -c "SET statement_timeout = '1min'"`, { timeoutSeconds: 90 }).decision).toBe('pass');
   expect(judged(`psql -c "SET statement_timeout = '3s'"`, { timeoutSeconds: 2.5 }).rule).toBe('read-only/hold');
+});
+
+test("DuckDB, which no flag times, gets the limit as the call's timeout", () => {
+  const command = 'duckdb -readonly shop.duckdb "SELECT 1"; duckdb -c "SELECT 1"; duckdb rows.csv "FROM rows"';
+  const given = (timeout) => judged({ tool: 'Bash', input: { command, timeout } }).updatedInput;
+  expect([given(), given(600_000)]).toEqual(Array(2).fill({ command, timeout: 30_000 }));
+  expect(given(5000)).toBeUndefined();
 });
 
 test("the rest of the input, approveReads and the project's rewrites stay", () => {

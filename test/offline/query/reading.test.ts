@@ -13,7 +13,7 @@ it.each(
 )('hides %s', (name) => expect(isHidden(name, [], [])).toBe(true));
 
 it.each(
-  words(`token_count input_tokens cost_per_token token_type token_expires_at sort_key primary_key customer_key idempotency_key key
+  words(`token_count with_password users_without_password missing_token input_tokens cost_per_token token_type token_expires_at sort_key primary_key customer_key idempotency_key key
   keyword monkey hashtag commit_hash txHash password_changed_at has_password must_change_password count(password) secretary
   passenger basalt`),
 )('shows %s', (name) => expect(isHidden(name, [], [])).toBe(false));

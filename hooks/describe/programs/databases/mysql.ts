@@ -1,6 +1,6 @@
 import { type Effect, files } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
-import { hole, variableOf } from '../../../model/holes.ts';
+import { variableOf } from '../../../model/holes.ts';
 import type { Command } from '../../../model/host.ts';
 import { database, type Hold } from '../../../model/sql-facts.ts';
 import type { Input } from '../../../model/sql-run.ts';
@@ -38,7 +38,7 @@ const clientFlags = {
     --quick-max-column-width=`,
 };
 
-function describeLogin(command: Command, args: Args<string>, target?: string, hold?: Hold): Effect[] {
+function describeLogin(command: Command, args: Args<string>, hold?: Hold): Effect[] {
   const overrides = args.flags
     .filter(({ name }) => name === 'login' || name === 'optionFile')
     .map((flag) => flag.spelling);
@@ -49,7 +49,7 @@ function describeLogin(command: Command, args: Args<string>, target?: string, ho
     args.values('optionFile').every(isTheirs) &&
     args.values('charset').every((name) => command.parts.sql().isPlainEncoding(name));
   return [
-    connection('mysql', target, overrides, hold),
+    connection('mysql', undefined, overrides, hold),
     ...args.unknown,
     ...(isPlain ? [] : [unknown('This option file or character set can change what the client runs.')]),
   ];
@@ -70,8 +70,7 @@ function placesIn(words: string[], hasInit: boolean): number[] {
   return hasInit || first < 0 ? [end] : [end, first];
 }
 
-/** `urlVariable` names the variable that hookrail's launcher takes the login from. */
-export function describeMysql(command: Command, urlVariable?: string): Effect[] {
+function describeMysql(command: Command): Effect[] {
   const words = command.args.map((arg) => arg.replace(/^--[\w-]+/, (flag) => flag.replaceAll('_', '-')));
   const args = readArgs(words, clientFlags, { abbreviates: true });
   const inits = args.values('init').map(splitInit);
@@ -89,10 +88,9 @@ export function describeMysql(command: Command, urlVariable?: string): Effect[] 
     needs: { begins, initCommand },
     places: placesIn(words, args.has('init')),
   };
-  const target = urlVariable && (command.variable(urlVariable) ?? hole('inherited', urlVariable));
   const switchedOn = args.flags.filter(({ name, value }) => name === 'switch' && !/^(?:off|0|false)$/i.test(value));
   return [
-    ...describeLogin(command, args, target, runsSql(inputs) ? hold : undefined),
+    ...describeLogin(command, args, runsSql(inputs) ? hold : undefined),
     ...files('write', args.values('log'), { existing: 'extended' }),
     ...switchedOn.map(({ spelling }) => unknown(`${spelling} is not known to be harmless here.`)),
     ...(args.values('execute').length > 1 ? [unknown('Clients differ on what several -e mean.')] : []),
@@ -136,4 +134,4 @@ const load = partlyKnown('mysqlimport mariadb-import', (command) => {
   return args.has('empties') ? [database('reset')] : [];
 });
 
-export const mysqlTools = [fullyKnown('mysql mariadb', (command) => describeMysql(command)), dump, admin, load];
+export const mysqlTools = [fullyKnown('mysql mariadb', describeMysql), dump, admin, load];

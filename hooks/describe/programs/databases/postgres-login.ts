@@ -19,8 +19,8 @@ const loginVariables = [
   'PGPASSWORD',
 ];
 
-export function changedLoginVariables({ variable }: Command): string[] {
-  return loginVariables.filter((name) => variable(name) !== undefined && variableOf(variable(name) ?? '') !== name);
+export function changedVariables({ variable }: Command, names = loginVariables): string[] {
+  return names.filter((name) => variable(name) !== undefined && variableOf(variable(name) ?? '') !== name);
 }
 
 /** `-c name=value` pairs, as in PGOPTIONS. */
@@ -43,7 +43,7 @@ export function describeLogin(command: Command, args: Args<string>, hold?: Hold)
   const overrides = [
     ...args.flags.filter((flag) => flag.name === 'login').map((flag) => flag.spelling),
     ...others,
-    ...changedLoginVariables(command),
+    ...changedVariables(command),
   ];
   return [
     connection('postgres', target, overrides, hold),
