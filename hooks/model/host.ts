@@ -82,6 +82,7 @@ export interface Command extends Disk {
   stdinIfSmall: Lazy;
   /** The variables that this call has set. */
   variable(name: string): string | undefined;
+  variableNames(): string[];
   /** Whether `echo` expands backslashes here. Asking makes the call be read both ways. */
   echoEscapes(): boolean;
 }
@@ -106,7 +107,7 @@ export interface Parts {
   sql(): {
     describeRun(run: Run, parts: Parts, disk?: Disk): Effect[];
     describeSql(text: string, engine: Engine | undefined, parts: Parts): Fact[];
-    describeHeld(text: string, parts: Parts, command: Disk & { variable(name: string): string | undefined }): Effect[];
+    describeHeld(text: string, parts: Parts, command: Disk): Effect[];
     printedSql(engine: Language, effects: Effect[]): string;
     isHarmlessSetting(engine: Engine, name: string, value: string | undefined): boolean;
     isPlainEncoding(name: string): boolean;

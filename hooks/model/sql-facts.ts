@@ -68,6 +68,8 @@ export interface ConnectionFact extends Origin {
     analyst: string | undefined;
     /** The file of `--export`, which the command itself keeps inside `exportDir`. */
     exported: string | undefined;
+    /** The variables that the call has changed, one of which may hold the analyst's URL. */
+    changed: string[];
   };
 }
 

@@ -58,6 +58,7 @@ function commandOf(frame: Frame, name: string, args: string[]): Command {
     stdin: input,
     stdinIfSmall: () => affordable(input),
     variable: (variable) => assigned(frame, variable)?.toString(),
+    variableNames: () => [...shell.variables.keys()],
     contents: (path) => contentsOf(frame, path),
     kind: (path) => kindOf(frame, path),
     list: (folder) => (kindOf(frame, folder) === 'folder' ? shell.host.list(pathIn(frame, folder)) : []),

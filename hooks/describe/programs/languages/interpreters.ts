@@ -3,7 +3,6 @@ import type { Command, Program } from '../../../model/host.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { basename } from '../../../paths/paths.ts';
 import { type Args, readArgs } from '../args.ts';
-import { describeMysql } from '../databases/mysql.ts';
 import { describeQuery } from '../databases/query.ts';
 import { mentions } from '../mentions.ts';
 import { runDenoTask } from '../packages/scripts.ts';
@@ -86,12 +85,6 @@ export function describeJavaScript(command: Command): Effect[] {
   const isQuery =
     command.name === 'node' && !command.remote && absolute(command.cwd, path) === `${command.place.guardDir}/query.cjs`;
   if (isQuery) return describeQuery({ ...command, args });
-  const [variable = '', ...rest] = args;
-  const isLauncher =
-    command.name === 'node' &&
-    !command.remote &&
-    absolute(command.cwd, path) === `${command.place.guardDir}/mysql-url.cjs`;
-  if (isLauncher && /^\w+$/.test(variable)) return describeMysql({ ...command, args: rest }, variable);
   return [
     notARead(command),
     ...describe({ ...command, args: command.args.map((arg) => (arg === '-pe' ? '-p' : arg)) }, nodeFlags),
