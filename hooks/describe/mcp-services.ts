@@ -1,36 +1,62 @@
 import { type Fact, printsCredential, resource } from '../model/facts.ts';
 import { isListed } from '../model/word-list.ts';
 
-/** An editor's nodes and a design's layers are deleted all day. These hold what nobody can make again. */
-const weighty = `project repo repository branch release database db table collection index dataset record row bucket object
-  file folder volume snapshot backup cluster instance server droplet vm pod namespace stack resource service app application
-  site deployment environment function worker workflow domain zone dns secret user account customer organization workspace
-  email mail message event page document issue dashboard all`;
+/** An editor's nodes and a scene's objects are deleted all day. These hold what nobody can make again. */
+const stores = 'database db table collection index dataset bucket';
+const machines = 'cluster instance server droplet vm pod';
+const weighty = `${stores} ${machines} project repo repository branch release record file folder volume snapshot backup
+  namespace stack resource kubectl service app application site deployment environment worker workflow domain zone dns
+  secret user account customer organization workspace email mail event page document issue dashboard`;
+/** With one of these, the tool is about a small part of the thing that it names. */
+const parts = 'comment label reaction tag draft member cache memory element property field listener from';
 
-const hostedSettings = 'secret variable env';
-const looking = 'get list read search describe show check view preview validate plan is can';
+const looking = 'get read reveal list search describe show check view preview validate plan';
+const changing = `delete destroy purge wipe remove drop truncate terminate publish create merge set put update add deploy
+  redeploy rollback promote restart stop scale apply trigger`;
+
+/** A tool's name, and what it is given. */
+interface Wording {
+  /** Whether the name's first verb is one of these. */
+  does(verbs: string): boolean;
+  /** Whether the name has one of these nouns, in the singular or the plural. */
+  names(nouns: string): boolean;
+  input: Record<string, unknown>;
+}
+
+function deletes({ does, names, input }: Wording): boolean {
+  const isCommit = 'branch' in input && 'message' in input;
+  if (names(parts) || isCommit) return false;
+  if (does('drop truncate')) return names(stores);
+  if (does('terminate')) return names(machines);
+  return does('delete destroy purge wipe remove') && (names(weighty) || names('terraform pulumi'));
+}
+
+function publishes({ does, names, input }: Wording): boolean {
+  if (names('repo repository') && (input.private === false || input.visibility === 'public')) return true;
+  return (does('publish') && names('package')) || (does('publish create') && names('release') && input.draft !== true);
+}
+
+function deploys({ does, names }: Wording): boolean {
+  if (does('deploy redeploy') || (does('apply') && names('migration kubectl terraform manifest'))) return true;
+  if (does('create trigger rollback promote')) return names('deploy deployment');
+  return does('restart stop scale') && names('deployment service instance cluster');
+}
 
 /** What a tool does to a service, by the words of its name. */
 export function describeServiceCall(words: string[], input: Record<string, unknown>): Fact[] {
-  const nouns = words.flatMap((word) => [word, word.replace(/s$/, ''), word.replace(/es$/, '')]);
-  const says = (any: string): boolean => nouns.some((noun) => isListed(noun, any));
-  const does = (verbs: string): boolean => words.some((word) => isListed(word, verbs));
-  if (input.dryRun === true || input.dry_run === true) return [];
-  if (does('get read reveal') && says('secret password credential') && !says('scanning alert metadata name policy'))
-    return [printsCredential];
-  if (does(looking)) return [];
-  const isPart = says('comment label reaction tag draft member cache memory element property field');
-  const deletes = does('destroy purge terminate wipe') || (does('delete drop remove truncate') && says(weighty));
-  if (deletes) return isPart ? [] : [resource('delete', { guessed: true })];
-  const opens = says('repo repository') && (input.private === false || input.visibility === 'public');
-  const releases = does('publish create') && says('package release') && input.draft !== true;
-  if (opens || releases) return [resource('publish')];
-  if (does('merge') && says('pull pr request branch') && !does('create update'))
-    return [resource('deploy', { type: 'merge' })];
-  if (does('set put create update add') && says(hostedSettings)) return [resource('deploy', { type: 'variable' })];
-  const changesService =
-    does('restart stop scale apply create trigger') && says('deployment service instance server cluster');
-  return does('deploy redeploy rollback promote') || changesService || words.join() === 'apply,migration'
-    ? [resource('deploy')]
-    : [];
+  const verb = words.find((word) => isListed(word, `${looking} ${changing}`)) ?? '';
+  const singulars = words.flatMap((word) => [word, word.replace(/s$/, ''), word.replace(/es$/, '')]);
+  const does = (verbs: string): boolean => isListed(verb, verbs);
+  const names = (nouns: string): boolean => singulars.some((word) => isListed(word, nouns));
+  const wording = { does, names, input };
+  const isOneSecret = /^(?:secret|password|credentials?|value)$/.test(words.at(-1) ?? '');
+  if (does('get read reveal') && names('secret password credential') && isOneSecret) return [printsCredential];
+  if (does(looking) || input.dryRun === true || input.dry_run === true) return [];
+  if (deletes(wording)) return [resource('delete', { guessed: true })];
+  if (publishes(wording)) return [resource('publish')];
+  if (does('merge') && names('pull pr request')) return [resource('deploy', { type: 'merge' })];
+  const setsVariable =
+    does('set put create update add') && (names('secret env') || (names('environment') && names('variable')));
+  if (setsVariable) return [resource('deploy', { type: 'variable' })];
+  return deploys(wording) ? [resource('deploy')] : [];
 }

@@ -1,14 +1,14 @@
 import { files } from '../../model/effects.ts';
 import { formatsDisk, printsCredential, resource } from '../../model/facts.ts';
-import { computed, every, hole, isKnown, listedIn } from '../../model/holes.ts';
+import { computed, hole, isKnown, listedIn } from '../../model/holes.ts';
 import { basename, dirname } from '../../paths/paths.ts';
 import { describeRequest } from '../programs/cloud/requests.ts';
 import { sqlFrom } from '../programs/databases/others.ts';
-import { kills, listingOf, processNames } from '../programs/listings.ts';
+import type { Call, Cmdlet } from './call.ts';
 import { startProgram } from './cmd.ts';
 import { constant, type Items, joinPaths } from './items.ts';
 import { type Argument, bind } from './parameters.ts';
-import { namesInFilter } from './processes.ts';
+import { processCmdlets } from './processes.ts';
 import {
   changeFolder,
   contentsOf,
@@ -24,20 +24,6 @@ import {
   transfer,
   write,
 } from './session.ts';
-
-interface Call {
-  session: Session;
-  name: string;
-  input?: Items;
-  /** Its positional arguments that no `value` has taken yet. */
-  operands: string[][];
-  has(parameter: string): boolean;
-  /** The first of these parameters that is given, else the next operand. */
-  value(parameters: string): string[] | undefined;
-  named(parameter: string): string[];
-  /** `-Path` or its kin, else the next operand, else the input. */
-  paths(): string[];
-}
 
 const parameters = `path= literalpath= lp= recurse force filter= file filepath= include= exclude= destination= directory
   newname= value= whatif erroraction= ea= encoding= pattern= append argumentlist= args= workingdirectory= childpath=
@@ -132,23 +118,6 @@ function download({ session, value, named }: Call): Items {
   return () => [hole('downloaded')];
 }
 
-function getProcess({ value, has }: Call): Items {
-  return constant([has('id') ? computed : listingOf(value('name processname') ?? [''])]);
-}
-
-function getInstances({ value, named, has }: Call): Items {
-  const isOfProcesses = /win32_process\b/i.test(value('classname class query')?.join() ?? '');
-  if (!isOfProcesses) return unknownItems;
-  const filters = [...named('filter'), ...named('query')];
-  return constant([has('filter') || has('query') ? listingOf(filters.flatMap(namesInFilter)) : every()]);
-}
-
-function stopProcess({ session, input, value, named }: Call): undefined {
-  const given = value('id inputobject') ?? input?.() ?? [];
-  const names = [...named('name'), ...named('processname')].flatMap(processNames);
-  emit(session, kills([...names, ...given.flatMap(listedIn)]));
-}
-
 /** A few of a listing's processes are not all of them. */
 function selectObject({ input, has }: Call): Items | undefined {
   if (!input || !(has('first') || has('last'))) return input;
@@ -183,9 +152,7 @@ function testPath({ session, paths }: Call): Items {
   return unknownItems;
 }
 
-/** Each cmdlet's name, then its aliases and the cmdlets that do the same. */
-// biome-ignore lint/suspicious/noConfusingVoidType: most cmdlets print nothing
-const cmdlets: [names: string, run: (call: Call) => Items | void][] = [
+const cmdlets: Cmdlet[] = [
   ['remove-item rm ri rd rmdir del erase', removeItem],
   ['get-childitem gci ls dir', getChildItem],
   ['get-item gi resolve-path rvpa convert-path', ({ session, paths }) => wholePaths(session, paths())],
@@ -216,14 +183,7 @@ const cmdlets: [names: string, run: (call: Call) => Items | void][] = [
   ['invoke-sqlcmd', invokeSql],
   ['format-volume clear-disk remove-partition', ({ session }) => emit(session, [formatsDisk])],
   ['clear-recyclebin remove-vm', ({ session }) => emit(session, [resource('delete')])],
-  ['get-process gps ps', getProcess],
-  ['get-ciminstance gcim get-wmiobject gwmi', getInstances],
-  ['stop-process spps kill remove-ciminstance remove-wmiobject', stopProcess],
-  [
-    'invoke-cimmethod',
-    (call) => (/^terminate$/i.test(call.named('methodname').join()) ? stopProcess(call) : undefined),
-  ],
-  ['restart-computer stop-computer', ({ session }) => emit(session, kills(['']))],
+  ...processCmdlets,
   ['publish-module publish-script publish-psresource', ({ session }) => emit(session, [resource('publish')])],
   [
     'get-secret get-azaccesstoken get-azkeyvaultsecret get-azstorageaccountkey get-secsecretvalue get-storedcredential',

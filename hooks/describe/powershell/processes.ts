@@ -1,11 +1,14 @@
 import { prints } from '../../model/effects.ts';
-import { every } from '../../model/holes.ts';
+import { computed, every, listedIn } from '../../model/holes.ts';
 import type { Program } from '../../model/host.ts';
 import { kills, listingOf, processNames } from '../programs/listings.ts';
 import { settled } from '../programs/program.ts';
+import type { Call, Cmdlet } from './call.ts';
+import { constant, type Items } from './items.ts';
+import { emit } from './session.ts';
 
 /** The names in a WMI filter, if it asks for nothing else: `name='node.exe' or name like 'python%'`. */
-export function namesInFilter(filter: string): string[] {
+function namesInFilter(filter: string): string[] {
   const test = /\b(?:name|caption)\s*(?:=|like)\s*["']?([^"'\s)]+)/gi;
   return /\band\b/i.test(filter) ? [] : [...filter.matchAll(test)].map(([, name = '']) => name);
 }
@@ -38,4 +41,32 @@ export const windowsProcessTools: Program[] = [
       return [settled(args), prints(`${isFiltered ? listingOf(imagesIn(args)) : every()}\n`)];
     },
   },
+];
+
+function getProcess({ value, has }: Call): Items {
+  return constant([has('id') ? computed : listingOf(value('name processname') ?? [''])]);
+}
+
+function getInstances({ value, named, has }: Call): Items {
+  const isOfProcesses = /win32_process\b/i.test(value('classname class query')?.join() ?? '');
+  if (!isOfProcesses) return constant([computed]);
+  const filters = [...named('filter'), ...named('query')];
+  return constant([has('filter') || has('query') ? listingOf(filters.flatMap(namesInFilter)) : every()]);
+}
+
+function stopProcess({ session, input, value, named }: Call): undefined {
+  const given = value('id inputobject') ?? input?.() ?? [];
+  const names = [...named('name'), ...named('processname')].flatMap(processNames);
+  emit(session, kills([...names, ...given.flatMap(listedIn)]));
+}
+
+export const processCmdlets: Cmdlet[] = [
+  ['get-process gps ps', getProcess],
+  ['get-ciminstance gcim get-wmiobject gwmi', getInstances],
+  ['stop-process spps kill remove-ciminstance remove-wmiobject', stopProcess],
+  [
+    'invoke-cimmethod',
+    (call) => (/^terminate$/i.test(call.named('methodname').join()) ? stopProcess(call) : undefined),
+  ],
+  ['restart-computer stop-computer', ({ session }) => emit(session, kills(['']))],
 ];

@@ -47,13 +47,16 @@ export function whenSet(flags: string, values: string, action: Action, otherwise
   };
 }
 
-const secretName = /secret|token|passw|key|credential|private|auth|ur[il]|dsn|connection|kubeconfig|cert/i;
+const secretName =
+  /secret|token|passw|credential|keys?(?:_pem|_base)?$|auth$|dsn|connection_?string|kube_?config|(?:db|database|redis|mongo|postgres|amqp)\w*_ur[il]/i;
+const isSecretName = (name: string): boolean =>
+  !isKnown(name) || (secretName.test(name) && !/_(?:arn|id|name)$/i.test(name));
 
 /** A verb that prints every stored value, or the one that is named. `otherwise` is for a name that is no secret's. */
 export function printsValue(otherwise: Action = other, flags = ''): Action {
   return (command) => {
     const names = readOwn(command, { own: flags }).operands;
-    const isPlain = names.length > 0 && names.every((name) => isKnown(name) && !secretName.test(name));
+    const isPlain = names.length > 0 && !names.some(isSecretName);
     return (isPlain ? otherwise : printsSecret)(command);
   };
 }
@@ -102,6 +105,7 @@ export function savesTo(flags: string): Action {
 export const inspects = inspecting('remote');
 /** A read of an API, whose parameters are too many to list and only narrow the answer. */
 export const queries = querying('remote');
+export const showsVersion = when('--version', alone(inspecting('local', '--version')));
 export const destroys = does(resource('delete'));
 export const deletes = (type: string): Action => does(resource('delete', { type }));
 export const deletesAll = (type: string): Action => does(resource('delete', { type, all: true }));

@@ -16,14 +16,14 @@ function isRoutine({ type = '', all, remote }: ResourceFact): boolean {
   return rebuilt.includes(type) || (minor.includes(type) && !all);
 }
 
-/** A guess from wording is not held against the project's own programs and scripts, which agents run to test them. */
-function isOwnProgram({ guessed, scripted, command }: ResourceFact): boolean {
+/** A guess is not held against what agents run as a test: the project's own program, or a script's requests to `$URL`. */
+function isLikelyTest({ guessed, scripted, command, type }: ResourceFact): boolean {
   const isBuiltHere = !!command?.localPath && !/node_modules|venv\/|\/\.\w+\/bin\//.test(command.localPath);
-  return !!guessed && (isBuiltHere || !!scripted);
+  return !!guessed && (isBuiltHere || (!!scripted && type === 'endpoint'));
 }
 
 function acts(fact: Fact, action: ResourceFact['action']): fact is ResourceFact {
-  return fact.kind === 'resource' && fact.action === action && !(action === 'delete' && isOwnProgram(fact));
+  return fact.kind === 'resource' && fact.action === action && !isLikelyTest(fact);
 }
 
 /** Over ssh, in a container there or not. */

@@ -33,6 +33,12 @@ test.each([
   ['uv tree', { 'pyproject.toml': '[project]\n' }],
 ])('%s is no read beside %j', (text, files) => expect(labelOf(text, makeRoot(files))).toBe('other'));
 
+test("a script's request to an unknown address is taken for a test, and its other deletions are not", () => {
+  const files = { 'smoke.sh': 'curl -X DELETE "$BASE_URL/todos/1"\n', 'clean.sh': 'anycloud volumes delete data\n' };
+  expect(verdictOn('sh smoke.sh', { files }).rule).toBeUndefined();
+  expect(verdictOn('sh clean.sh', { files }).rule).toBe('infra/destroy');
+});
+
 describe('unattended', () => {
   const ruleOn = (call) => verdictOn(call, { config: { preset: 'unattended' } }).rule;
   test.each([

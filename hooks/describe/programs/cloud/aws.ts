@@ -15,6 +15,7 @@ import {
   readOwn,
   resetsDatabase,
   setsVariable,
+  showsVersion,
   when,
 } from '../actions.ts';
 import { settled } from '../program.ts';
@@ -59,6 +60,7 @@ const copiesObjects = when('--recursive', fills(isUrl), copies(isUrl));
 const aws = tool(
   'aws awslocal',
   {
+    '': showsVersion,
     's3 ls': queries,
     's3 cp': both(copiesObjects, showsObject),
     's3 mv': moves(isUrl, copiesObjects),
@@ -106,6 +108,8 @@ const aws = tool(
     '* describe*,list*,wait|configure list,list-profiles|sts get-caller-identity,get-access-key-info': queries,
     'logs tail,filter-log-events,start-query|cloudtrail lookup-events|dynamodb query,scan|s3api head-*': queries,
     'iam simulate-*|cloudformation validate-template|codepipeline get-pipeline*|route53 test-dns-answer': queries,
+    'rds download-db-log-file-portion|glue get-job-run*,get-table*,get-database*,get-crawler*': queries,
+    'kinesis get-records,get-shard-iterator': queries,
   },
   {
     inert: `--profile= --region= --output= --query= --exclude= --include= --quiet --no-cli-pager

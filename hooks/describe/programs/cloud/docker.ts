@@ -11,6 +11,7 @@ import {
   deploys,
   destroys,
   does,
+  inspecting,
   isGiven,
   printsSecret,
   publishes,
@@ -19,6 +20,7 @@ import {
   readOwn,
   runs,
   savesTo,
+  showsVersion,
   takesNames,
   when,
 } from '../actions.ts';
@@ -120,7 +122,10 @@ const listsContainers: Action = (command) => [
 
 /** An image's name begins with its registry, if that is not Docker Hub. */
 const pushes: Action = (command) => {
-  const isLocal = readOwn(command, {}).operands.some((image) => isOnThisMachine(command, image));
+  const { has, values, operands } = readOwn(command, { tag: '-t= --tag=' });
+  const isLocal = (has('tag') ? values('tag') : operands.slice(-1)).some(
+    (image) => /^\w/.test(image) && isOnThisMachine(command, image),
+  );
   return isLocal ? [] : publishes(command);
 };
 
@@ -139,10 +144,12 @@ const shared: Table = {
   'up|start|restart': onOtherDaemon,
   exec: both(entersOnly, launches('container')),
   cp: copiesOut,
-  'build|create|buildx build,bake|image build': both(takesNames, when('--push', publishes)),
+  'build|create|buildx build,bake|image build': both(takesNames, when('--push', pushes)),
 };
 
 const loadsProject: Action = (command) => [settled(command.read({ project: '-f= --file=' }).values('project'))];
+
+const withoutValues = '--services --volumes --profiles --images --networks --no-interpolate -q --quiet';
 
 const composeVerbs: Table = {
   ...shared,
@@ -151,11 +158,7 @@ const composeVerbs: Table = {
   'stop|kill': onOtherDaemon,
   'push|publish': publishes,
   // The whole of it has the variables filled in, secrets too.
-  'config|convert': when(
-    '--services --volumes --profiles --images --networks --no-interpolate -q --quiet',
-    both(savesTo('-o= --output='), querying('local')),
-    savesTo('-o= --output='),
-  ),
+  'config|convert': both(savesTo('-o= --output='), when(withoutValues, inspecting('local', withoutValues))),
 };
 
 const compose = both(loadsProject, subcommands(composeVerbs, toolFlags));
@@ -165,6 +168,7 @@ const docker = tool(
   {
     'ps|ls|list': both(querying('containers'), listsContainers),
     ...shared,
+    '': showsVersion,
     container: deeper,
     compose,
     run: launches('throwaway'),

@@ -16,6 +16,7 @@ import {
   querying,
   savesTo,
   setsVariable,
+  showsVersion,
   when,
   whenSet,
 } from '../actions.ts';
@@ -40,7 +41,8 @@ const api: Action = (command) => {
   const urls = args.operands.map((path) => `https://forge/${path}`);
   const forcesRef = fields.includes('force=true') && urls.some((url) => url.includes('/git/refs/'));
   const isGraph = args.operands.some((path) => /\bgraphql$/.test(path));
-  const isQuery = args.operands.join() === 'graphql' && queries.length > 0 && queries.every(onlyQueries);
+  const isQuery =
+    args.operands.join() === 'graphql' && inputs.length === 0 && queries.length > 0 && queries.every(onlyQueries);
   const isRead = isGraph ? isQuery : method === 'GET' || method === 'HEAD';
   return [
     ...files('read', [...inputs, ...fields.map((field) => /^[^=]*=@(.*)/s.exec(field)?.[1])]),
@@ -64,6 +66,7 @@ const reads = both(queries, printsName);
 const forge = tool(
   'gh glab',
   {
+    '': showsVersion,
     api: both(api, printsName),
     'alias delete|extension,extensions,ext remove,uninstall': deletes('setting'),
     'cache delete': deletes('cache'),

@@ -23,13 +23,11 @@ const groupEndings = `groups services rules pools checks maps proxies certificat
   tunnels gateways templates types configs operations attachments routes connections channels`;
 
 /** The service comes first. The groups below it are nouns in the plural, which no verb of one word looks like. */
-function isGroup(word: string, index: number): boolean {
-  if (index === 0) return !isListed(word, 'init docker feedback survey interactive');
+function isGroup(word: string, index: number, words: string[]): boolean {
+  const isService = index === 0 || (index === 1 && isListed(words[0] ?? '', 'alpha beta'));
+  if (isService) return !isListed(word, 'init docker feedback survey interactive');
   const isPlural = word.includes('-') ? isListed(word.replace(/.*-/, ''), groupEndings) : /[^su]s$/.test(word);
-  return (
-    isPlural ||
-    isListed(word, 'managed unmanaged docker config fleet uptime compute run sql container logging monitoring')
-  );
+  return isPlural || isListed(word, 'managed unmanaged docker config fleet uptime project-info');
 }
 
 const gcloud = tool(

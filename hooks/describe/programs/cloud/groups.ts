@@ -2,7 +2,7 @@ import { other } from '../actions.ts';
 import { type Action, deeper, fits, type Table } from '../tool.ts';
 
 /** The names of a tool's groups with spaces between, each of which may hold a `*`, or a test of the word at an index. */
-type Groups = string | ((word: string, index: number) => boolean);
+type Groups = string | ((word: string, index: number, words: string[]) => boolean);
 
 /** After a word that may be a verb, `list` may be the name of what it acts on. */
 function readingOnlyIn(groups: Groups, action: Action): Action {

@@ -1,29 +1,12 @@
 import { exec } from '../../../model/effects.ts';
-import { type InspectFact, inspect, resource, unknown } from '../../../model/facts.ts';
-import { variableOf } from '../../../model/holes.ts';
+import { type InspectFact, inspect, resource } from '../../../model/facts.ts';
 import type { Remote } from '../../../model/origin.ts';
-import { absolute } from '../../../paths/locate.ts';
-import { isInside } from '../../../paths/paths.ts';
-import {
-  both,
-  deletes,
-  deploys,
-  destroys,
-  inspecting,
-  isGiven,
-  isReal,
-  other,
-  printsSecret,
-  publishes,
-  querying,
-  readOwn,
-  when,
-} from '../actions.ts';
+import { both, deletes, deploys, destroys, isGiven, isReal, printsSecret, readOwn, when } from '../actions.ts';
 import { tailsOf } from '../args.ts';
 import { settled } from '../program.ts';
 import { afterDashes, runsOperands } from '../relays.ts';
-import { type Action, type Table, tool } from '../tool.ts';
-import { grouped } from './groups.ts';
+import { type Action, tool } from '../tool.ts';
+import { ownConfigOnly, reading } from './kubeconfig.ts';
 import { copiesOut } from './transfers.ts';
 
 /** These change who is asking, whom, or about what. */
@@ -74,16 +57,6 @@ const loadsManifests: Action = (command) => {
   return args.has('shown') ? [] : [settled(args.values('manifest'))];
 };
 
-/** A kubeconfig can name a program to log in with, so only the user's own will do. */
-const ownConfigOnly: Action = (command) => {
-  const isOwn = (path: string): boolean =>
-    !!variableOf(path) ||
-    [`${command.place.home}/.kube`, '/etc'].some((folder) => isInside(absolute(command.cwd, path), folder));
-  const paths = command.read({ config: '--kubeconfig=' }).values('config');
-  return paths.every(isOwn) ? [] : [unknown('This kubeconfig can name a program to run.')];
-};
-
-const reading = (subject: InspectFact['subject'], own = ''): Action => both(querying(subject, own), ownConfigOnly);
 const reads = reading('remote', steering);
 
 /** A table, or a path into what describes a secret and is not its value. */
@@ -106,7 +79,7 @@ function gets(subject: InspectFact['subject']): Action {
   };
 }
 
-const kubectl = tool(
+export const kubectl = tool(
   'kubectl oc',
   {
     'get po,pod,pods,svc,service,services,ns,namespace,namespaces': gets('containers'),
@@ -137,52 +110,3 @@ const kubectl = tool(
   },
   kubectlFlags,
 );
-
-const releaseChanges: Table = {
-  'uninstall|un|delete|del|destroy': destroys,
-  'install|upgrade|rollback|apply|sync': deploys,
-};
-
-const rendersChart = inspecting(
-  'local',
-  '-f= --values= --set= --set-string= -s= --show-only= --version= --include-crds --strict',
-);
-
-const helm = tool(
-  'helm',
-  {
-    ...releaseChanges,
-    push: publishes,
-    'repo remove,rm': deletes('setting'),
-    'list|ls|history|hist|version|get notes,metadata|search *|show,inspect *|repo,plugin,dependency,dep list,ls':
-      reading('remote', '-f='),
-    // As data, a status comes with the release's values and manifest.
-    status: when('-o= --output=', other, reading('remote')),
-    'template|lint': rendersChart,
-    'get manifest,hooks,all': printsSecret,
-  },
-  { inert: '-n= --namespace= --kube-context= --kubeconfig= -A --all-namespaces -a --all', other: '--debug -f=' },
-);
-
-/** Its file is a template that can run programs, so nothing that it does is a read. */
-const helmfile = tool('helmfile', releaseChanges, { other: '-n= -e= -f= -l=' });
-
-const operators = tool(
-  'argocd flux kops velero',
-  grouped(
-    {
-      'delete|delete-resource|rm|uninstall': destroys,
-      'app sync': when('--prune', destroys, deploys),
-      'app rollback|reconcile': deploys,
-      'get secrets,secret|account generate-token|admin initial-password': printsSecret,
-      'get|list|describe|logs|history|resources|events|tree|stats|version': both(
-        inspecting('remote', '--details --tail= --since= --level= --kind= --name= --status-selector= --show-operation'),
-        ownConfigOnly,
-      ),
-    },
-    'app appset proj repo cluster backup restore schedule backup-location',
-  ),
-  { inert: '-n= --namespace= -A --all-namespaces -o= --output= --context= --grpc-web' },
-);
-
-export const kubernetesTools = [kubectl, helm, helmfile, operators];

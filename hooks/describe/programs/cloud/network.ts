@@ -1,7 +1,7 @@
 import { type Effect, files, outputs, prints } from '../../../model/effects.ts';
 import { inspect, unknown } from '../../../model/facts.ts';
 import type { FileWrite } from '../../../model/file-facts.ts';
-import { hole, isKnown } from '../../../model/holes.ts';
+import { hasHole, hole } from '../../../model/holes.ts';
 import type { Command } from '../../../model/host.ts';
 import { basename } from '../../../paths/paths.ts';
 import { type Args, readArgs } from '../args.ts';
@@ -69,7 +69,9 @@ const curl = partlyKnown('curl', (command) => {
   const bodies = [...args.values('body').map((value) => bodyOf(command, value)), ...args.values('literal')];
   const posts = args.has('upload') || (bodies.length > 0 && !args.has('inQuery'));
   // The format of `-w` can name a file to write, and may itself come from one.
-  const reportsToFile = args.values('report').some((format) => /^@|%output/.test(format) || !isKnown(format));
+  const reportsToFile = args
+    .values('report')
+    .some((format) => /^@|%output/.test(format) || hasHole(format, 'computed', 'loose', 'downloaded'));
   const hosts = [...args.sureOperands, ...args.values('url')];
   const method = args.value('method') ?? (posts ? 'POST' : 'GET');
   return [

@@ -56,7 +56,7 @@ const slightParts: [pattern: RegExp, type: string][] = [
 ];
 
 function deletion(name: string, guessed = false): Fact {
-  return resource('delete', { type: slightParts.find(([pattern]) => pattern.test(name))?.[1], guessed });
+  return resource('delete', { type: slightParts.find(([pattern]) => pattern.test(name))?.[1] ?? 'endpoint', guessed });
 }
 
 export function describeGraphql(query: string, guessed = false): Fact[] {

@@ -21,6 +21,7 @@ const vault = tool(
     'delete|kv delete,destroy|kv metadata delete|secrets,auth,audit disable|policy,namespace delete': destroys,
     'lease,token revoke|operator raft snapshot restore': destroys,
     'write|kv put,patch,rollback|operator seal': setsVariable,
+    'read sys/health,sys/mounts,sys/seal-status,sys/policies/*': inspects,
     'read|kv get|unwrap|print token|token create,lookup|operator init': printsSecret,
     'status|list|kv list|kv metadata get|secrets,auth,audit,policy list|policy read|version': inspects,
   },

@@ -14,17 +14,17 @@ const stores = `volume bucket database db cluster pod instance server project ap
 
 /** What a tool keeps on this machine for itself. */
 const ownThings = `cache config alias plugin extension profile context setting completion hook toolchain version
-  dependency package worktree session history log template tag label comment task todo`;
+  dependency package worktree session history log template tag label comment task todo cookie flash`;
 
 /** What follows one of these is a name. */
 const otherVerbs = `help list ls get show describe search find grep query create new add generate g run exec test check
   lint build start set update edit view open explain install init make say send log`;
 
 /** Their verbs are about this machine's software and settings, or are the names of tests and tasks. */
-const localTools = `apt-get aptitude dnf yum zypper apk pacman brew port snap flatpak choco scoop winget nix
+const localTools = `apt-get aptitude dnf yum zypper apk pacman brew port flatpak choco scoop winget nix
   nvm fnm asdf pyenv rbenv rustup sdk defaults sc schtasks net netsh nmcli tc simctl avdmanager
   xattr plutil gsettings dconf git-town gt stg dvc yalc nats zellij screen pytest jest vitest mocha bats rspec phpunit
-  playwright cypress ctest tox nox nx gulp grunt task invoke bazel ng nest logger say ollama`;
+  playwright playwright-cli agent-browser cypress ctest tox nox nx gulp grunt task invoke bazel ng nest logger say ollama`;
 
 const switches = '-y -f -q -v --yes --force --quiet --verbose --debug --json --confirm --no-input --non-interactive';
 const mostWords = 4;

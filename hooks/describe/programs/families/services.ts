@@ -1,7 +1,8 @@
 import type { Program } from '../../../model/host.ts';
+import { clusterTools } from '../cloud/cluster-tools.ts';
 import { dockerTools } from '../cloud/docker.ts';
 import { forges } from '../cloud/forges.ts';
-import { kubernetesTools } from '../cloud/kubernetes.ts';
+import { kubectl } from '../cloud/kubernetes.ts';
 import { networkTools } from '../cloud/network.ts';
 import { networkProbes } from '../system/network.ts';
 import { processTools } from '../system/processes.ts';
@@ -11,7 +12,8 @@ import { stateTools } from '../system/state.ts';
 export const programs: Program[] = [
   ...dockerTools,
   ...forges,
-  ...kubernetesTools,
+  kubectl,
+  ...clusterTools,
   ...networkTools,
   ...networkProbes,
   ...processTools,

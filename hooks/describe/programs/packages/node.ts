@@ -3,7 +3,17 @@ import { resource } from '../../../model/facts.ts';
 import type { Program } from '../../../model/host.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { basename } from '../../../paths/paths.ts';
-import { destroys, isGiven, isReal, printsSecret, printsValue, publishes, takesNames, when } from '../actions.ts';
+import {
+  destroys,
+  isGiven,
+  isReal,
+  printsSecret,
+  printsValue,
+  publishes,
+  showsVersion,
+  takesNames,
+  when,
+} from '../actions.ts';
 import { readArgs, tailsOf } from '../args.ts';
 import { describeJavaScript } from '../languages/interpreters.ts';
 import { hasFlag, isDryRun, partlyKnown, settled } from '../program.ts';
@@ -115,6 +125,7 @@ const verbs: Table = {
   'test|start|stop|restart': runVerb,
   'publish|npm publish': publish,
   'unpublish|deprecate': destroys,
+  '': (command) => (command.name === 'npm' ? showsVersion(command) : []),
   'token create': printsSecret,
   'ls|list|ll|la|why|explain|query|root|prefix|pkg get|pm ls,why|licenses list,ls|workspaces list,info':
     listing('local'),
@@ -172,5 +183,5 @@ export const nodePackageTools = [
   { names: 'npx pnpx bunx', describe: ({ args }) => runPackage(args) },
   tool('corepack', { 'npm*|pnpm*|yarn*': ({ verb, args }) => exec([verb.join('').replace(/@.*/, ''), ...args]) }),
   partlyKnown('ncu npm-check-updates', (command) => (hasFlag(command, /^(?:-u|--upgrade)$/) ? [manifestChange] : [])),
-  tool('expo', { install }),
+  tool('expo', { install, publish: publishes }),
 ] satisfies Program[];

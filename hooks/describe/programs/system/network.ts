@@ -2,7 +2,7 @@ import { inspect } from '../../../model/facts.ts';
 import { alone, deletes, inspecting, runs, when } from '../actions.ts';
 import { readArgs } from '../args.ts';
 import { partlyKnown } from '../program.ts';
-import { tool } from '../tool.ts';
+import { type Action, tool } from '../tool.ts';
 import { harmless, looksWith } from './readers.ts';
 
 const looks = inspecting('local');
@@ -24,6 +24,9 @@ const netcat = partlyKnown('nc ncat netcat', ({ args: words }) => {
   const args = readArgs(words, { probes: '-z', inert: '-v -n -u -4 -6 -w= -G=' });
   return args.has('probes') ? [inspect('remote'), ...args.unknown] : [];
 });
+
+/** After a `;`, another command follows. */
+const listsOnly: Action = (command) => (command.args.join().includes(';') ? [] : looks(command));
 
 const rules = '-L -S --list --list-rules';
 
@@ -54,6 +57,6 @@ export const networkProbes = [
       when('-F --flush', deletes('firewall')),
     ),
   }),
-  tool('nft', { list: looks, 'flush ruleset': deletes('firewall') }, { inert: '-a -n -j' }),
+  tool('nft', { list: listsOnly, 'flush ruleset': deletes('firewall') }, { inert: '-a -n -j' }),
   tool('ufw', { 'status|show|app list': looks, reset: deletes('firewall') }, { inert: '--force' }),
 ];

@@ -90,15 +90,14 @@ const pm2 = tool(
     'kill|delete,del,stop all': killsAll,
     'list|ls|l|ps|status|describe|show|info|pid': inspecting('local', '-m --mini-list --sort='),
     'logs|log': inspecting('local', '--lines= --nostream --err --out --raw --json --timestamp=?'),
-    'env|jlist|prettylist': printsSecret,
-    '': other,
+    env: printsSecret,
   },
   { inert: '--no-color' },
 );
 
 export const processTools = [
   kill,
-  killer('pkill', patternsIn),
+  killer('pkill fkill', patternsIn),
   killall,
   finders,
   ps,

@@ -37,6 +37,7 @@ export const serviceTools = [
     'timedatectl hostnamectl loginctl networkctl resolvectl coredumpctl',
     {
       'status|show*|list*|*-status|info|query|statistics': looks,
+      'terminate-user|kill-user': killsAll,
       '': alone(looks),
     },
     { inert: '--no-pager --no-legend -a --all -p= --property= --since=' },

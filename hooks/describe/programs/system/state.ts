@@ -17,12 +17,13 @@ const lsof = partlyKnown('lsof', ({ args }) =>
 );
 
 export const stateTools = [
-  harmless(
-    'free vmstat iostat mpstat pstree pmap pwdx w who last lastb groups lscpu lsblk lsmem lsmod lspci lsusb lsns',
-  ),
+  harmless('free vmstat iostat mpstat pstree pwdx w who last lastb groups lscpu lsblk lsmem lsmod lspci lsusb lsns'),
   harmless('lslocks findmnt ipcs getconf lsb_release sw_vers vm_stat systemd-cgls systemd-cgtop dpkg-query'),
   lsof,
   sysctl,
+  looksWith('pmap', '-x -X -d -q -p'),
+  looksWith('history', '', 1),
+  tool('snap', { 'list|info|services|logs|changes': inspecting('local', '-n= --all') }),
   looksWith('top', '-b -c -H -i -S -1 -w=? -n= -d= -p= -o= -u= -U= -l= -s= -E= -e='),
   looksWith('pidstat', '-d -h -l -r -s -t -u -v -w -I -p= -C= -G= --human'),
   looksWith('sar', '-A -b -B -d -h -p -q -r -S -u -v -w -W -n= -P= -s= -e= -f='),
