@@ -1,4 +1,5 @@
 import { files } from '../../../model/effects.ts';
+import { inspect } from '../../../model/facts.ts';
 import { readArgs } from '../args.ts';
 import { partlyKnown, settled } from '../program.ts';
 import { isAnswered } from './destinations.ts';
@@ -6,13 +7,20 @@ import { isAnswered } from './destinations.ts';
 /** These print what `-in` holds, or the private key in it. */
 const showsInput = ['rsa', 'ec', 'pkey', 'pkcs8', 'pkcs12', 'enc', 'base64'];
 
-const openssl = partlyKnown('openssl', ({ args: words }) => {
+/** Enough to look at a server's certificate. With any input, `s_client` would send it. */
+const certificateFlags = `-connect= -servername= -starttls= -showcerts -brief -tls1_2 -tls1_3 -CAfile= -in= -noout -text -dates
+  -enddate -startdate -subject -issuer -serial -fingerprint -sha256 -ext= -checkend=`;
+
+const openssl = partlyKnown('openssl', ({ args: words, stdinIfSmall }) => {
   const spec = { input: '-in=', output: '-out= -keyout=', public: '-pubout -pubin', quiet: '-noout', text: '-text' };
   const args = readArgs(words, spec, { singleDash: true });
   const isQuiet = args.has('quiet') && !args.has('text');
   const showsKey = showsInput.includes(words[0] ?? '') && !args.has('public') && !isQuiet;
+  const looks = words[0] === 'x509' || (words[0] === 's_client' && /^Q?\s*$/.test(stdinIfSmall()));
+  const doubts = readArgs(words, { certificateFlags }, { singleDash: true }).unknown;
   return [
     settled(words),
+    ...(looks ? [inspect('remote'), ...doubts] : []),
     ...files('write', args.values('output'), { generated: true }),
     ...(showsKey ? files('read', args.values('input')) : []),
   ];

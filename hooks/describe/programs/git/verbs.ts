@@ -1,5 +1,5 @@
 import { exec, files, script } from '../../../model/effects.ts';
-import { other, runs, takesNames, when } from '../actions.ts';
+import { other, printsSecret, runs, takesNames, when } from '../actions.ts';
 import { asksForHelp, readArgs } from '../args.ts';
 import { patchedFiles } from '../files/changers.ts';
 import { inputOf, settled } from '../program.ts';
@@ -72,6 +72,7 @@ export const describeVerb = subcommands(
     'reflog expire|reflog delete|reflog drop': changes(drops('reflog')),
     'filter-branch|filter-repo': changes(drops('history')),
     'update-ref': changes(updateRef),
+    'credential fill|credential-* get': printsSecret,
 
     rm: changes(remove),
     mv: when('-n --dry-run', takesNames, ({ args }) => exec(['mv', ...args])),

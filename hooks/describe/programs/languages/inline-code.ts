@@ -41,6 +41,7 @@ function describeCall(command: Command, name: string, texts: string[], hasList: 
   const [subject = '', second] = texts;
   const method = name.replace(/.*[.:]/, '');
   const paths = texts.slice(0, 2).map((text) => withHome(text, command.place.home));
+  if (method === 'delete' && /^https?:\/\//.test(subject)) return exec(['curl', '-X', 'DELETE', subject]);
   if (method === 'call_command') return exec(['django-admin', ...texts]);
   if (runsSql.test(method) && changingSql.test(subject))
     return command.parts.sql().describeSql(subject, undefined, command.parts);

@@ -2,6 +2,7 @@ import { type Effect, exec, files } from '../../../model/effects.ts';
 import type { Command, Program } from '../../../model/host.ts';
 import { absolute } from '../../../paths/locate.ts';
 import { basename } from '../../../paths/paths.ts';
+import { publishes } from '../actions.ts';
 import { type Args, readArgs } from '../args.ts';
 import { describeQuery } from '../databases/query.ts';
 import { mentions } from '../mentions.ts';
@@ -96,6 +97,7 @@ export const interpreters = [
   interpreter('python py pypy', { code: '-c=', module: '-m', value: '-W= -X= -u -B -I -E -s -S -O' }),
   interpreter('perl ruby', { code: '-e= -E=', inPlace: '-i=?', loops: '-n -p', value: '-I= -M= -r=' }),
   tool('deno', {
+    publish: publishes,
     eval: (command) => scanCode(command, command.args.at(-1) ?? ''),
     'task *': (command) => runDenoTask(command, command.verb[1] ?? ''),
   }),
