@@ -157,6 +157,12 @@ test.each([
   expect(project.read('src/a.js')).toBe('resolved');
 });
 
+test('a discard in each submodule asks, and their files are saved', () => {
+  const project = savingProject({ committed, setUp: `git clone -q . lib; git add lib; ${commit}; echo n > lib/new` });
+  expect(project.guard('git submodule foreach git clean -fd').rule).toBe('git/discard');
+  expect(project.saved()).toEqual(['lib/new']);
+});
+
 test('removing a worktree without force passes, and its ignored files are saved', () => {
   const project = savingProject({ committed, setUp: `${worktree}; echo s > .claude/worktrees/w/.env.local` });
   expect(project.guard('git worktree remove .claude/worktrees/w').decision).toBe('pass');

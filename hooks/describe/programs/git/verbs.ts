@@ -1,4 +1,5 @@
 import { exec, files, script } from '../../../model/effects.ts';
+import { found } from '../../../model/holes.ts';
 import { other, printsSecret, runs, takesNames, when } from '../actions.ts';
 import { asksForHelp, readArgs } from '../args.ts';
 import { patchedFiles } from '../files/changers.ts';
@@ -38,7 +39,7 @@ const apply: Action = (command) => {
 
 const inEachSubmodule: Action = ({ args }) => {
   const { operands } = readArgs(args, {}, { stopAtOperand: true });
-  return [settled(args), script(operands.join(' '), { cwd: 'submodule' })];
+  return [settled(args), script(operands.join(' '), { cwd: `./${found}` })];
 };
 
 const rebase: Action = (command) =>
