@@ -1,8 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { listGaps } from '../../hooks/model/wording.ts';
 import { isScratch } from '../../hooks/paths/replaceable.ts';
-import { runFile } from './clock.ts';
-import { hashOf } from './contents.ts';
+import { noteFile, runFile } from './clock.ts';
 import { reasons } from './gaps.ts';
 import { deadlineFor, materialFor } from './material.ts';
 import { tidy } from './prune.ts';
@@ -19,7 +18,8 @@ interface Run {
   crowds?: string[];
 }
 
-const projectFile = (store: string, root: string): string => `${store}/notes/project-${hashOf(root).slice(0, 16)}`;
+/** Projects that share this name only have their files read again. */
+const projectFile = (store: string, root: string): string => noteFile(store, 'project', root);
 
 export const runOf = (store: string, session: string | undefined): Run | undefined =>
   session ? noted(runFile(store, session)) : undefined;

@@ -1,6 +1,6 @@
 import type { Hash } from 'node:crypto';
-import { createHash } from 'node:crypto';
 import { closeSync, constants, fstatSync, openSync, readSync, renameSync, writeSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { reasons } from './gaps.ts';
 import { look, onDisk } from './names.ts';
@@ -22,7 +22,14 @@ export interface Writer {
 
 const chunk = Buffer.allocUnsafe(1024 * 1024);
 
-export const sha256 = (): Hash => createHash('sha256');
+let crypto: typeof import('node:crypto') | undefined;
+
+/** Loading it would be a tenth of a checkpoint that finds nothing new. */
+export function sha256(): Hash {
+  crypto ??= createRequire(process.execPath)('node:crypto') as typeof import('node:crypto');
+  return crypto.createHash('sha256');
+}
+
 export const hashOf = (bytes: string | Buffer): string => sha256().update(bytes).digest('hex');
 
 /** The flags keep a FIFO or a symlink that has just appeared from being read. */

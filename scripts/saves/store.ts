@@ -5,7 +5,7 @@ import { isMissing, look } from './names.ts';
 
 // docs/undo.md describes this format.
 
-export interface SavedFile {
+interface SavedFile {
   path: string;
   kind: 'file';
   mode: number;
@@ -15,7 +15,9 @@ export interface SavedFile {
 }
 
 export type Entry =
-  SavedFile | { path: string; kind: 'folder'; mode: number } | { path: string; kind: 'link'; target: string };
+  | SavedFile
+  | { path: string; kind: 'folder'; mode: number }
+  | { path: string; kind: 'link'; target: string; stamp?: string };
 
 /** What gives rise to a save. */
 export interface About {
