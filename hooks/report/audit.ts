@@ -1,7 +1,9 @@
+import type { Context } from '../config/schema.ts';
 import type { Call } from '../model/call.ts';
-import { isChange } from '../model/facts.ts';
 import type { Decision, Verdict } from '../model/verdict.ts';
-import { redact } from './redact.ts';
+import { withoutInlineText } from './inline-text.ts';
+import { hidden, redact } from './redact.ts';
+import { typedCredentials } from './typed-credentials.ts';
 
 export interface AuditEntry {
   ts: string;
@@ -23,10 +25,21 @@ export const maxLogBytes = 20 * 1024 * 1024;
 
 const maxCommandLength = 2000;
 
+/** Letters with a digit or a mark among them, or a phrase with hyphens, outside a path. Only then are files read. */
+const mayBePassword =
+  /(?:^|[\s"'=:])(?=[^\s"'=:/]{7})[^\s"'=:/.]*(?:[A-Za-z][\d!@#%^]|\d[A-Za-z]|\w-\w+-\w+-\w|[A-Za-z]{16})/;
+
+export function knownRemover(around: Context): Verdict['withoutKnown'] {
+  return (text, mark) => (mayBePassword.test(text) ? around.host.parts.secrets().without(text, mark, around) : text);
+}
+
 /** The call as it may be kept: short, and without credentials or the contents of files. */
 export function commandOf(call: Call, verdict: Verdict): string {
   const subject = subjectOf(call, verdict);
-  const cmd = redact(subject.slice(0, 2 * maxCommandLength));
+  const start = subject.slice(0, 2 * maxCommandLength);
+  const isPath = subject === (call.input.file_path ?? call.input.notebook_path ?? call.input.path);
+  const unknown = (!isPath && verdict.withoutKnown?.(start, hidden)) || start;
+  const cmd = isPath ? start : redact(unknown, typedCredentials(verdict.facts));
   const isCut = cmd.length > maxCommandLength || subject.length > 2 * maxCommandLength;
   return isCut ? `${cmd.slice(0, maxCommandLength)}…` : cmd;
 }
@@ -49,16 +62,9 @@ export function auditLine(call: Call, verdict: Verdict, now: Date): string {
 
 function subjectOf({ input }: Call, verdict: Verdict): string {
   const command = verdict.rewritten ?? input.command;
-  if (typeof command === 'string') return withoutFileContents(command.slice(0, 10 * maxCommandLength), verdict);
+  if (typeof command === 'string') return withoutInlineText(command.slice(0, 10 * maxCommandLength), verdict.facts);
   const statements = verdict.facts.flatMap((fact) => (fact.kind === 'sql' ? [fact.statement] : []));
   if (statements.length > 0) return statements.join('; ');
   const subject = input.file_path ?? input.notebook_path ?? input.path ?? input.glob ?? input.subagent_type;
   return typeof subject === 'string' ? subject : '';
-}
-
-/** A heredoc that is SQL for a client is the command. Any other may be the content of a file. */
-function withoutFileContents(command: string, { facts }: Verdict): string {
-  if (!command.includes('<<')) return command;
-  if (facts.some((fact) => fact.kind === 'sql') && !facts.some(isChange)) return command;
-  return command.replace(/((?<!<)<<-?[ \t]*["'\\]?([^\s"'<;&|()]+)[^\n]*\n)[\s\S]*?(^\t*\2$|$(?![\s\S]))/gm, '$1…\n$3');
 }

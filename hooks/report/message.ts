@@ -5,7 +5,9 @@ import { showHoles } from '../model/holes.ts';
 import { limitIn } from '../model/limits.ts';
 import { isUserError, messageOf } from '../model/user-error.ts';
 import { type Finding, strength, type Verdict } from '../model/verdict.ts';
+import { withoutInlineText } from './inline-text.ts';
 import { printable, redact } from './redact.ts';
+import { typedCredentials } from './typed-credentials.ts';
 
 /** The strictest finding wins, and the first among equals. A question counts as what `onAsk` makes of it. */
 export function stop(findings: Finding[], facts: Fact[], config: Config): Verdict | undefined {
@@ -16,8 +18,9 @@ export function stop(findings: Finding[], facts: Fact[], config: Config): Verdic
   );
   if (!top) return undefined;
   const decision = outcomeOf(top);
-  const heading = `${top.rule}: ${excerpt(top.part, 200)}`;
-  const consequence = [top.consequence].flat().map((line) => excerpt(line, 400));
+  const typed = typedCredentials(facts);
+  const heading = `${top.rule}: ${excerpt(withoutInlineText(top.part, facts), 200, typed)}`;
+  const consequence = [top.consequence].flat().map((line) => excerpt(line, 400, typed));
   const instead =
     top.decision === 'deny'
       ? top.instead
@@ -31,7 +34,7 @@ export function stop(findings: Finding[], facts: Fact[], config: Config): Verdic
 export function unrewritable(call: Call, { facts }: Verdict): Verdict {
   const rule = 'hookrail/rewrite';
   const lines = [
-    `Denied by ${rule}: ${excerpt(String(call.input.command), 200)}`,
+    `Denied by ${rule}: ${excerpt(String(call.input.command), 200, typedCredentials(facts))}`,
     "The config rewrites this command, and a skill's inline command cannot be rewritten.",
     `Run it with the ${call.tool} tool.`,
   ];
@@ -54,8 +57,8 @@ export function failure(error: unknown): Verdict {
 }
 
 /** One printable line without credentials. It is cut after redaction, which needs to see a credential whole. */
-export function excerpt(text: string, length: number): string {
-  const line = redact(showHoles(text.slice(0, length + 2000)))
+export function excerpt(text: string, length: number, typed?: string[]): string {
+  const line = redact(showHoles(text.slice(0, length + 2000)), typed)
     .replace(/\s+/g, ' ')
     .trim();
   return printable(line.length > length ? `${line.slice(0, length)}…` : line);

@@ -1,29 +1,86 @@
-const hidden = '***';
-const value = String.raw`(?:"[^"\n]{0,999}"|'[^'\n]{0,999}'|[^\s"';&|]+)`;
-const secretName = '(?:password|passwd|pwd|secret|token|api[_-]?key|access[_-]?key|private[_-]?key|credential)';
+import { formatHits, type Hit, urlPasswords } from './mask/formats.ts';
+import { meaningOf } from './mask/names.ts';
+import { looksRandom } from './mask/randomness.ts';
+import { replaceHits } from './mask/search.ts';
 
-/** In each pattern, the first group stays and the rest of the match is hidden. */
-const patterns = [
-  String.raw`(:\/\/[^\s/:@"']{0,200}:)[^\s"']{1,999}(?=@)`,
-  String.raw`((?:${secretName}\w{0,30}|_pass|_key|_auth)\\?["']?(?:=|:\s?| = ))(?!["']?\$)${value}`,
-  String.raw`(\s--?[\w-]{0,30}${secretName}\s+)(?!-|["']?\$)${value}`,
-  String.raw`(\b(?:password|identified(?: with \w+)? by)\s+)'[^'\n]{0,999}'`,
-  String.raw`(\b(?:authorization:\s*(?:\w+\s+)?|bearer\s+|cookie:\s*))(?!\$)[^\s"']{6,}`,
-  String.raw`(\b(?:mysql|mariadb)[^\n|;&]{0,300}?\s-p)(?![\s\d]*(?:\s|$))(?!["']?\$)${value}`,
-  String.raw`(\b(?:sshpass|login|mongo\w*)\s(?:[^\n|;&]{0,300}?\s)?-p\s*|\bredis-cli[^\n|;&]{0,300}?\s(?:-a|--pass)\s+)${value}`,
-  String.raw`(\s(?:-u|--user)[\s=]?["']?[\w.@-]{1,99}:)(?![\d$]+\b)[^\s"']+`,
-  String.raw`(\bconfigure set \S{0,60}(?:key|token)\s+|_authToken\s+)${value}`,
-  String.raw`()\b(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|sk-|[sr]k_(?:live|test)_|npm_(?=\w{30})|AKIA|AIza|eyJ)[\w.-]{16,}`,
-  '(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)[^-]*',
-];
+// For the log and for messages, where hiding too much costs little. Tool output is masked more sparingly.
 
-/** Compiling the patterns costs more than judging a call, so text without a hint of a credential skips them. */
-const hint =
-  /pass|pwd|secret|token|key|auth|credential|identified|bearer|cookie|:\/\/|\s-[pua]|--user|gh._|github_|glpat|xox|k[-_]|npm_|akia|aiza|eyj/i;
+export const hidden = '***';
 
-export function redact(text: string): string {
-  if (!hint.test(text)) return text;
-  return patterns.reduce((result, pattern) => result.replace(new RegExp(pattern, 'gi'), `$1${hidden}`), text);
+type Span = Pick<Hit, 'start' | 'end'>;
+
+const spanAt = (start: number, text: string): Span => ({ start, end: start + text.length });
+
+/** `typed` are the credentials among the parsed words of the call that the text comes from. */
+export function redact(text: string, typed: string[] = []): string {
+  const spans = [
+    ...typed.flatMap((value) => occurrences(text, value)),
+    ...(/[=:]|passw|identified|bearer/i.test(text)
+      ? [...namedValues(text), ...urlPasswords(text).filter(isLiteral)]
+      : []),
+    ...(/[\w+/-]{8}/.test(text) ? randomWords(text) : []),
+    ...(/[\w+/-]{20}/.test(text) ? formatHits(text).filter(isLiteral) : []),
+  ];
+  return spans.length > 0 ? replaceHits(text, spans, () => hidden) : text;
+}
+
+const isLiteral = ({ value }: Hit): boolean => !/^\$[{(A-Z]/.test(value);
+
+/** A parsed word has lost its quotes and backslashes, so any may stand between its characters. */
+function occurrences(text: string, value: string): Span[] {
+  const characters = [...value.slice(0, 500)].map((each) =>
+    /\w/.test(each) ? each : `[${each.replace(/[\\\]^]/, '\\$&')}]`,
+  );
+  const pattern = new RegExp(
+    String.raw`(?<=^|\W|-\w)${characters.join(`["'\\\\]{0,5}`)}${value.length > 500 ? '\\S*' : '(?!\\w)'}`,
+    'g',
+  );
+  return [...text.matchAll(pattern)].map((match) => spanAt(match.index, match[0]));
+}
+
+/** `NAME=`, `"name": `, `name => `, a header, or the words before a password in SQL. */
+const naming =
+  /(?<![\w.-])([\w.-]{2,80})\\*["']?\]?(?: ?(?:=>|:?=)(?!=) ?|:(?!\/\/) ?)|\b(?:password|identified(?: with \w+)? by|secret)[ (]+(?=[NE]?\\*["'])|\bbearer +/gi;
+const quotedOrBare = /[NE]?(\\*["'])(.*?)(?:\1|$)|(?:\\[^"'\n]|[^\s"'\\;&|)])+/my;
+const restOfHeader = /(?:(?:basic|bearer|token|digest) +)?([^"'\\\n]+)/iy;
+
+function namedValues(text: string): Span[] {
+  return [...text.matchAll(naming)].flatMap(({ 0: before, 1: name, index }) => {
+    const meaning = name ? meaningOf(name) : 'secret';
+    // `key=name` and `session: 3` are everywhere, and `STRIPE_KEY=` is not.
+    if (
+      meaning !== 'secret' &&
+      !(meaning === 'perhaps-secret' && /[_-]|^sig/.test(name ?? '')) &&
+      !/^pwd$/i.test(name ?? '')
+    )
+      return [];
+    const pattern = /^(?:.*-)?(?:cookie|authorization): ?$/i.test(before) ? restOfHeader : quotedOrBare;
+    pattern.lastIndex = index + before.length;
+    const match = pattern.exec(text);
+    const value = match && (match.at(-1) ?? match[0]);
+    const isReference = /^(?:\w+=)?\$(?:[{(]|[A-Za-z_]\w*$)/.test(value ?? '') && match?.[1] !== "'";
+    if (!match || !value || isReference || /^(?:\[hidden|\*+$)/.test(value) || text.endsWith('[', index)) return [];
+    return spanAt(match.index + match[0].lastIndexOf(value), value);
+  });
+}
+
+const path = /^(?:~|\.\.?|\$\{?\w+\}?)?\/|\.[a-z]{1,5}(?::\d+)*$/;
+/** Where a hash names a commit, an image or a container. */
+const namesObjects = /\b(?:git|gh|glab|jj|docker|podman)\s|sha\d+[:-]|\/(?:commits?|blob|tree)\//;
+
+function randomWords(text: string): Span[] {
+  return [...text.matchAll(/[\w+/.~$%{}!#^*-]{8,}=*/g)].flatMap(({ 0: word, index }) => {
+    const isUrl = word.startsWith('//');
+    // A key in base64 may start with a slash too.
+    const isPath =
+      !isUrl && path.test(word) && !(/^\/[A-Za-z\d+/]{30,}=*$/.test(word) && looksRandom(word.slice(0, 9)));
+    if (isPath) return [];
+    const parts = isUrl ? /[\w+%~-]{8,}=*/g : /(?!-)[\w+/%~!#^*$-]{8,}=*/g;
+    return [...word.matchAll(parts)].flatMap(({ 0: part, index: at }) => {
+      const isObject = /^(?:[\da-f]{7,12}|[\da-f]{40}|[\da-f]{64})(?:[~^]\d*)*$/.test(part) && namesObjects.test(text);
+      return looksRandom(part) && !isObject && !/^\$[A-Z_]+$/.test(part) ? spanAt(index + at, part) : [];
+    });
+  });
 }
 
 /** Escapes control characters and direction overrides, so that text cannot drive the terminal it is printed on. */

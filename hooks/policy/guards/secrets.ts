@@ -1,10 +1,12 @@
-import { isChange } from '../../model/facts.ts';
-import { type FileFact, pathsOf } from '../../model/file-facts.ts';
+import type { Context } from '../../config/schema.ts';
+import { type Fact, isChange } from '../../model/facts.ts';
+import { type FileFact, type FileLook, pathsOf } from '../../model/file-facts.ts';
 import { hasHole, isKnown } from '../../model/holes.ts';
 import type { Place, Surroundings } from '../../model/host.ts';
 import type { Rule } from '../../model/rule.ts';
 import { isInside } from '../../paths/paths.ts';
-import { isSecret } from '../../paths/secret-files.ts';
+import { isDotenv, isSecret } from '../../paths/secret-files.ts';
+import { valueRules } from './secret-values.ts';
 
 function kindOf(path: string, fact: FileFact, { host }: Surroundings): string | undefined {
   return isKnown(path) && !fact.remote ? host.kind(path) : 'unknown';
@@ -22,11 +24,36 @@ function isScratch(path: string, kind: string | undefined, { temp, root, home }:
   return isNew && isInside(path, temp) && !isInside(path, root) && !isInside(path, home);
 }
 
-const read: Rule = {
+/** The call made the file itself, from text that it spells out. */
+function isOwnFixture(path: string, facts: Fact[]): boolean {
+  const writes = facts.filter(isChange).filter((change) => change.path === path);
+  return writes.length > 0 && writes.every((write) => write.access === 'write' && write.content?.('') !== undefined);
+}
+
+function showsNoValue({ shows, remote }: FileLook, path: string, { host }: Surroundings): boolean {
+  const isHere = isKnown(path) && !remote;
+  if (shows === 'tracked') return isHere && host.parts.secrets().isIgnored(path);
+  if (shows !== 'names') return shows === 'nothing';
+  // A value of several lines has some with no name before them.
+  const lines = (isHere && host.read(path)?.split('\n')) || [];
+  return isDotenv(path) && lines.every((line) => /^\s*(?:#|$|(?:export\s+)?[\w.-]+\s*=(?!=))/.test(line));
+}
+
+const mostLines = 200;
+
+/** What the agent wanted to know, as far as it can be told. */
+function answerFor(path: string, around: Context): string[] {
+  const lines = around.host.parts.secrets().shownLines(path, around);
+  if (lines.length === 0) return [`${path} is where secrets are kept. It sets no variable.`];
+  const rest = lines.length > mostLines ? [`… and ${lines.length - mostLines} more.`] : [];
+  return [`${path} holds secrets. With those hidden, it sets:`, ...lines.slice(0, mostLines), ...rest];
+}
+
+const read: Rule<Context> = {
   id: 'secrets/read',
   decision: 'deny',
   summary: 'Reading or copying out `.env*`, keys, credential files, `secrets/`, `~/.ssh`, `~/.aws` and their kin',
-  check(fact, around) {
+  check(fact, around, facts = []) {
     if (fact.kind !== 'file' || (fact.access !== 'read' && fact.access !== 'mention')) return undefined;
     const path = secretIn(fact, around);
     if (!path) return undefined;
@@ -34,9 +61,13 @@ const read: Rule = {
     // To a program we do not know, `secrets` may be a subcommand and `cache.key` a setting.
     const mayBeAWord = kind ? /\/secrets$/ : /(?:\.key|\w\.env|\/kubeconfig|\/secrets(?:\/[^.]*)?)$/;
     if (fact.access === 'mention' && mayBeAWord.test(path)) return undefined;
+    if (showsNoValue(fact, path, around) || (!kind && isOwnFixture(path, facts))) return undefined;
+    if (isDotenv(path) && kind === 'file') return answerFor(path, around);
+    if (isDotenv(path) && !kind && !/[*?]/.test(path))
+      return `${path} is where secrets are kept, and is not there now.`;
     return `${path} holds secrets, which would end up in the transcript or leave this machine.`;
   },
-  instead: 'Read the example file for the names, let the program load the file itself, or ask the user.',
+  instead: 'Let the program load the file itself, use a variable by its name, or ask the user.',
   examples: {
     stops: [
       'cat .env',
@@ -44,14 +75,27 @@ const read: Rule = {
       'grep -r TOKEN --include=".env*" .',
       { tool: 'Read', input: { file_path: '{project}/.env.local' } },
     ],
-    passes: ['cat .env.example', 'ls -l .env', 'source .env', 'cat ~/.ssh/id_ed25519.pub', 'grep -n ".env" .gitignore'],
+    passes: [
+      'cat .env.example',
+      'ls -l .env',
+      'source .env',
+      'grep -c API_KEY .env',
+      'cut -d= -f1 .env',
+      'cat ~/.ssh/id_ed25519.pub',
+      'grep -n ".env" .gitignore',
+    ],
   },
 };
+
+/** It overwrites nothing, wherever an earlier `cd` leaves the shell. */
+function isNewDotenv(path: string, { fallback }: FileFact, { host }: Surroundings): boolean {
+  return isDotenv(path) && !/[*?]/.test(path) && !(fallback && (!isKnown(fallback) || host.kind(fallback)));
+}
 
 const change: Rule = {
   id: 'secrets/change',
   decision: 'deny',
-  summary: 'Editing, overwriting or deleting those files',
+  summary: 'Editing, overwriting or deleting those files. A new dotenv file may be made',
   check(fact, around) {
     if (!isChange(fact) || fact.access === 'mode' || fact.access === 'mkdir') return undefined;
     const path = secretIn(fact, around);
@@ -59,18 +103,24 @@ const change: Rule = {
     const kind = kindOf(path, fact, around);
     if (fact.access === 'write' && fact.generated && (!kind || fact.existing === 'kept')) return undefined;
     if (isScratch(path, kind, around.place)) return undefined;
+    if (!kind && fact.access === 'write' && isNewDotenv(path, fact, around)) return undefined;
     if (!kind) return `${path} is where secrets are kept, so its values are for the user to set.`;
     return `${path} holds secrets that are usually not in version control, so a change cannot be undone.`;
   },
   instead: 'Put new names in the example file, and tell the user which values to set.',
   examples: {
     stops: [
-      'echo "DEBUG=1" >> .env',
       'rm ~/.aws/credentials',
-      { tool: 'Write', input: { file_path: '{project}/.env', content: '' } },
+      'echo "Host *" >> ~/.ssh/config',
+      { tool: 'Write', input: { file_path: '{project}/credentials.json', content: '' } },
     ],
-    passes: ['echo ".env" >> .gitignore', 'cp .env.example .env.staging', 'chmod 600 deploy.pem'],
+    passes: [
+      'echo ".env" >> .gitignore',
+      'cp .env.example .env.staging',
+      'echo PORT=3000 > web/.env.preview',
+      'chmod 600 deploy.pem',
+    ],
   },
 };
 
-export const secretRules = [read, change];
+export const secretRules = [read, change, ...valueRules];

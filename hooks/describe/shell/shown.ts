@@ -1,0 +1,41 @@
+import type { Lazy } from '../../model/effects.ts';
+import { type Fact, isChange } from '../../model/facts.ts';
+import { hole } from '../../model/holes.ts';
+import type { RunFact } from '../../model/origin.ts';
+import { passesOn, selectsLines, shownBy } from '../programs/files/filters.ts';
+import { affordable } from './disk.ts';
+import type { Shell, Stream } from './frame.ts';
+
+// What reaches the call's own output, which the model reads.
+
+/** A printed credential travels as this hole, through variables, pipes and files. */
+const credential = hole('computed', 'credential');
+
+/** Call it once a program is described. `own` are its facts. Returns its output, with any credential that it prints. */
+export function trackShown(run: RunFact, own: Fact[], stdin: Stream, output: Lazy): Lazy {
+  narrowReads(run, own, stdin);
+  if (own.some((fact) => fact.kind === 'credential' && fact.command === run)) return () => credential;
+  const passesCredential = (): boolean => passesOn(run.words) && affordable(stdin.text).includes(credential);
+  return stdin.piped ? () => (passesCredential() ? credential : output()) : output;
+}
+
+/** `grep -c` shows nothing of the files that it reads, nor of those that were piped to it. */
+function narrowReads(run: RunFact, own: Fact[], { upstream }: Stream): void {
+  const shows = shownBy(run.words);
+  if (!shows) return;
+  const earlier = own.some((fact) => fact.kind === 'file') ? [] : (upstream?.() ?? []);
+  const isPlainPipe = earlier.every((fact) => (fact.kind === 'run' ? selectsLines(fact.words) : !isChange(fact)));
+  for (const fact of [...own, ...(isPlainPipe ? earlier : [])])
+    if (fact.kind === 'file' && fact.access === 'read') fact.shows = shows;
+}
+
+/** Marks the printed credentials as captured, unless the call's output holds one. */
+export function noteCaptured({ facts }: Shell, output: Lazy = () => ''): void {
+  const printed = facts.filter((fact) => fact.kind === 'credential');
+  const count = facts.length;
+  if (printed.length === 0) return;
+  const isShown = affordable(output).includes(credential);
+  // Looking at the output adds no doubt to the call.
+  facts.length = count;
+  for (const fact of printed) fact.captured = !isShown;
+}

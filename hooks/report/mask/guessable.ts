@@ -1,0 +1,28 @@
+import { isListed } from '../../model/word-list.ts';
+import { looksRandom, piecesOf } from './randomness.ts';
+
+const stockWords = `a abc access admin api app auth bar client database db default demo dev development docker foo guest jwt
+key letmein local localhost mariadb minio minioadmin mongo my mysql p pass passw password passwd postgres postgresql prod
+production pw pwd qwerty rabbitmq rd redis root s secret secure session some ss ssw ssword strong super supersecret
+test testing token top user username value very`;
+
+const asksToBeReplaced =
+  /change.?(?:me|this|it|in)|replace.?(?:me|this|with)|(?:^|[^a-z])(?:your|here|todo)(?:[^a-z]|$)|example|placeholder|dummy|redacted/i;
+const filler = /xxxxx|XXXXX|\*\*\*|\.\.\.|…|00000000|EXAMPLE|REDACTED|abcdefgh|ABCDEFGH|12345678|\[hidden/;
+const reference =
+  /^(?:\$\{.*\}|\$\(.*\)?|\$[A-Z_][A-Z\d_]*|\$[a-z_]+|<.*>|\{.*\}|%\(?\w+\)?[%s]|\[.*\]|(?:op|vault|ref\+\w+):\/\/.*)$/;
+const pathOrAmount = /^(?:[~.]{0,2}\/[\w.@ -]+(?:\/[\w.@ -]*)*|[\d.]{1,8}[a-z]{0,7})$/;
+
+/** A token that was typed to stand for one. */
+export function isMadeUp(value: string): boolean {
+  return filler.test(value) || reference.test(value);
+}
+
+/** Whether anyone could guess a password, or the same text is likely to turn up with another meaning. */
+export function isGuessable(value: string): boolean {
+  if (value.length < 6 || isMadeUp(value)) return true;
+  const words = piecesOf(value).flatMap((piece) => (piece < 'A' ? [] : piece.toLowerCase()));
+  if (value.length < 16 && words.length > 0 && words.every((word) => isListed(word, stockWords))) return true;
+  if (looksRandom(value)) return false;
+  return /^[A-Z]?[a-z]{1,11}$/.test(value) || asksToBeReplaced.test(value) || pathOrAmount.test(value);
+}

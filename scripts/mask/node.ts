@@ -1,0 +1,89 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import type { SecretPlace, SecretScope, Secrets } from '../../hooks/model/secrets.ts';
+import { dirname } from '../../hooks/paths/paths.ts';
+import { isExample } from '../../hooks/paths/secret-files.ts';
+import { shownLine } from '../../hooks/report/mask/known.ts';
+import { findIn, type Watchlist } from '../../hooks/report/mask/masker.ts';
+import { looksRandom } from '../../hooks/report/mask/randomness.ts';
+import { committedIn, searchFor, searchMilliseconds } from './committed.ts';
+import { liftedNames, maxFileBytes, variablesIn, watchlistOf } from './entries.ts';
+import { type Found, type Listed, mentionedIn, search, watchedIn } from './folders.ts';
+import { knownIn, withoutKnown } from './queries.ts';
+
+function listing(folder: string): Listed[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).map((each) => ({
+      name: each.name,
+      isFolder: each.isDirectory(),
+    }));
+  } catch {
+    return [];
+  }
+}
+
+/** What we cannot read, the agent's commands cannot either. A FIFO is never opened. */
+function textOf(path: string): string | undefined {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() && stats.size <= maxFileBytes ? readFileSync(path, 'utf8') : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function git(folder: string, args: string[], input = ''): { status: number | null; stdout?: string } {
+  return spawnSync('git', ['-C', folder, ...args], { input, encoding: 'utf8', timeout: searchMilliseconds });
+}
+
+function committedAmong(values: string[], place: SecretPlace): Set<string> {
+  if (values.length === 0) return new Set();
+  const { args, stdin } = searchFor(values);
+  return committedIn(git(place.root, args, stdin).stdout ?? '', place);
+}
+
+export function findFiles(place: SecretPlace, cwd: string): Found {
+  const steps = search(place, cwd);
+  let step = steps.next();
+  while (!step.done) step = steps.next(step.value.map(listing));
+  return step.value;
+}
+
+export function watchlistFor(files: string[], { config }: SecretScope): Watchlist {
+  const texts = new Map(files.map((file) => [file, textOf(file) ?? '']));
+  return watchlistOf(texts, process.env, config);
+}
+
+/** A tool's result with placeholders, or undefined if it holds nothing to hide. `context` may name more dotenv files. */
+export function masked(result: unknown, context: string, found: Found, cwd: string, scope: SecretScope): unknown {
+  const files = [...found.files, ...mentionedIn(context, cwd, scope.place)];
+  const findings = findIn(result, watchlistFor(files, scope));
+  const committed = committedAmong(findings.values, scope.place);
+  return findings.masked((value) => committed.has(value));
+}
+
+const watchlistAt = (scope: SecretScope): Watchlist =>
+  watchlistFor(findFiles(scope.place, scope.place.root).files, scope);
+
+export const secrets: Secrets = {
+  sourcesIn(text, variables, scope) {
+    const known = knownIn(text, variables, watchlistAt(scope));
+    const committed = committedAmong(
+      known.map(({ value }) => value),
+      scope.place,
+    );
+    return known.flatMap(({ value, source }) => (committed.has(value) ? [] : source));
+  },
+  without: (text, mark, scope) => withoutKnown(text, mark, watchlistAt(scope)),
+  shownLines(path, { place, config }) {
+    const folder = dirname(path);
+    const entriesOf = (file: string): ReturnType<typeof variablesIn> => variablesIn(textOf(file) ?? '', file);
+    const examples = watchedIn(folder, listing(folder), place).filter(isExample).flatMap(entriesOf);
+    // A line of an unquoted key may pass for a name.
+    const variables = entriesOf(path).filter(
+      ({ name }) => !(looksRandom(name) && /[a-z]/.test(name) && /[A-Z]/.test(name)),
+    );
+    return variables.map((entry) => shownLine(entry, examples, liftedNames(config)));
+  },
+  isIgnored: (path) => git(dirname(path), ['check-ignore', '-q', path]).status === 0,
+};
