@@ -25,12 +25,15 @@ export const maxLogBytes = 20 * 1024 * 1024;
 
 const maxCommandLength = 2000;
 
-/** Letters with a digit or a mark among them, or a phrase with hyphens, outside a path. Only then are files read. */
-const mayBePassword =
-  /(?:^|[\s"'=:])(?=[^\s"'=:/]{7})[^\s"'=:/.]*(?:[A-Za-z][\d!@#%^]|\d[A-Za-z]|\w-\w+-\w+-\w|[A-Za-z]{16})/;
+/** A word, outside a path, of letters with a digit or a mark among them, or a phrase without spaces. */
+function mayHoldPassword(text: string): boolean {
+  const words = text.replace(/(?<![^\s"'=])[\w.~-]*\/\S*/g, '').match(/[^\s"'=:/.]{7,}/g) ?? [];
+  return words.some((word) => /[A-Za-z][\d!@#%^]|\d[A-Za-z]|\w-\w+-\w+-\w|[A-Za-z]{16}/.test(word));
+}
 
+/** The secret files are only read for a text that may need it. */
 export function knownRemover(around: Context): Verdict['withoutKnown'] {
-  return (text, mark) => (mayBePassword.test(text) ? around.host.parts.secrets().without(text, mark, around) : text);
+  return (text, mark) => (mayHoldPassword(text) ? around.host.parts.secrets().without(text, mark, around) : text);
 }
 
 /** The call as it may be kept: short, and without credentials or the contents of files. */

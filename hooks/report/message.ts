@@ -20,7 +20,11 @@ export function stop(findings: Finding[], facts: Fact[], config: Config): Verdic
   const decision = outcomeOf(top);
   const typed = typedCredentials(facts);
   const heading = `${top.rule}: ${excerpt(withoutInlineText(top.part, facts), 200, typed)}`;
-  const consequence = [top.consequence].flat().map((line) => excerpt(line, 400, typed));
+  // After its first line, this one lists a dotenv file, in which all that is secret is hidden already.
+  const isMasked = (index: number): boolean => top.rule === 'secrets/read' && index > 0;
+  const consequence = [top.consequence]
+    .flat()
+    .map((line, index) => (isMasked(index) ? printable(line.slice(0, 400)) : excerpt(line, 400, typed)));
   const instead =
     top.decision === 'deny'
       ? top.instead

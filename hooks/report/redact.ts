@@ -44,41 +44,56 @@ const naming =
 const quotedOrBare = /[NE]?(\\*["'])(.*?)(?:\1|$)|(?:\\[^"'\n]|[^\s"'\\;&|)])+/my;
 const restOfHeader = /(?:(?:basic|bearer|token|digest) +)?([^"'\\\n]+)/iy;
 
+/** `key=name`, `session: 3` and a test's `PASS: ` are everywhere, and `STRIPE_KEY=` is not. */
+function namesCredential(name: string, before: string): boolean {
+  const meaning = meaningOf(name);
+  if (meaning === 'perhaps-secret') return /[_-]|^sig/.test(name);
+  return /^pwd$/i.test(name) || (meaning === 'secret' && before !== 'PASS: ');
+}
+
 function namedValues(text: string): Span[] {
   return [...text.matchAll(naming)].flatMap(({ 0: before, 1: name, index }) => {
-    const meaning = name ? meaningOf(name) : 'secret';
-    // `key=name` and `session: 3` are everywhere, and `STRIPE_KEY=` is not.
-    if (
-      meaning !== 'secret' &&
-      !(meaning === 'perhaps-secret' && /[_-]|^sig/.test(name ?? '')) &&
-      !/^pwd$/i.test(name ?? '')
-    )
-      return [];
+    if (name && !namesCredential(name, before)) return [];
     const pattern = /^(?:.*-)?(?:cookie|authorization): ?$/i.test(before) ? restOfHeader : quotedOrBare;
     pattern.lastIndex = index + before.length;
     const match = pattern.exec(text);
-    const value = match && (match.at(-1) ?? match[0]);
-    const isReference = /^(?:\w+=)?\$(?:[{(]|[A-Za-z_]\w*$)/.test(value ?? '') && match?.[1] !== "'";
-    if (!match || !value || isReference || /^(?:\[hidden|\*+$)/.test(value) || text.endsWith('[', index)) return [];
-    return spanAt(match.index + match[0].lastIndexOf(value), value);
+    if (!match) return [];
+    const value = match.at(-1) ?? match[0];
+    const isReference = /^(?:\w+=)?\$(?:[{(]|[A-Za-z_]\w*$)/.test(value) && match[1] !== "'";
+    return !value || isReference || value === '[hidden:'
+      ? []
+      : spanAt(match.index + match[0].lastIndexOf(value), value);
   });
 }
 
-const path = /^(?:~|\.\.?|\$\{?\w+\}?)?\/|\.[a-z]{1,5}(?::\d+)*$/;
-/** Where a hash names a commit, an image or a container. */
+const path = /^(?:~|\.\.?|\$\{?\w+\}?)?\/|\.[a-z]{1,5}$/;
+const isTimeFormat = (word: string): boolean => /^[+]?(?:%[A-Za-z][-_TZ]?)+$/.test(word);
+const variableName = /^\$?[A-Z][A-Z\d]*(?:_[A-Z\d]+)+=?$|^\$[A-Z]+$/;
+const base64 = /^[A-Za-z\d+/]{30,}=*$/;
+/** Where a long hash names a commit, an image or a container. */
 const namesObjects = /\b(?:git|gh|glab|jj|docker|podman)\s|sha\d+[:-]|\/(?:commits?|blob|tree)\//;
+
+/** A path, a host, a hash of something, or the value of a name such as `--commit` or `userId`. */
+function isShownHarmless(word: string, before: string, text: string): boolean {
+  const hash = /^\^?([\da-f]+)(?:[~^]\d*)*$/.exec(word)?.[1] ?? '';
+  if (hash && (hash.length <= 12 || ([40, 64].includes(hash.length) && namesObjects.test(text)))) return true;
+  const name = /([\w-]+)\\?["']?[=: ] ?\\?["']?$/.exec(before)?.[1];
+  return variableName.test(word) || (!!name && meaningOf(name) === 'public');
+}
 
 function randomWords(text: string): Span[] {
   return [...text.matchAll(/[\w+/.~$%{}!#^*-]{8,}=*/g)].flatMap(({ 0: word, index }) => {
     const isUrl = word.startsWith('//');
-    // A key in base64 may start with a slash too.
-    const isPath =
-      !isUrl && path.test(word) && !(/^\/[A-Za-z\d+/]{30,}=*$/.test(word) && looksRandom(word.slice(0, 9)));
-    if (isPath) return [];
-    const parts = isUrl ? /[\w+%~-]{8,}=*/g : /(?!-)[\w+/%~!#^*$-]{8,}=*/g;
-    return [...word.matchAll(parts)].flatMap(({ 0: part, index: at }) => {
-      const isObject = /^(?:[\da-f]{7,12}|[\da-f]{40}|[\da-f]{64})(?:[~^]\d*)*$/.test(part) && namesObjects.test(text);
-      return looksRandom(part) && !isObject && !/^\$[A-Z_]+$/.test(part) ? spanAt(index + at, part) : [];
+    // A key in base64 has slashes too, and may start with one.
+    const isBase64 = !isUrl && base64.test(word) && looksRandom(word.slice(0, 12));
+    if (!isUrl && !isBase64 && path.test(word)) return [];
+    const host = isUrl && !/^[^\s/]*@/.test(text.slice(index + 2, index + 999)) ? word.search(/(?<=.{3})\/|$/) : 0;
+    return [...word.matchAll(isBase64 ? /.+/g : /(?!-)[\w+%~!#^*$-]{8,}=*/g)].flatMap(({ 0: part, index: at }) => {
+      const start = index + at;
+      const isRandom = at >= host && looksRandom(part) && !isTimeFormat(part);
+      return isRandom && !isShownHarmless(part, text.slice(Math.max(0, start - 40), start), text)
+        ? spanAt(start, part)
+        : [];
     });
   });
 }

@@ -1,5 +1,6 @@
 import { type Fact, isChange } from '../model/facts.ts';
 import { splitAtHoles } from '../model/holes.ts';
+import type { RunFact } from '../model/origin.ts';
 import { isListed } from '../model/word-list.ts';
 import { isDotenv } from '../paths/secret-files.ts';
 import { maySaySecret, meaningOf } from './mask/names.ts';
@@ -53,9 +54,9 @@ function inFlags([program = '', ...args]: string[], verbs: string[]): string[] {
     const isOwn = isListed(flag, own) || (isAttached && isListed(`${flag}+`, own));
     if (isNamed || isOwn || (isLogin && /^-[ptk]$/.test(flag))) return value;
     if (isStore && valueFlag.test(flag)) return flag === '--from-literal' ? valueIn(value) : value;
-    if (!loginFlag.test(flag) || value.includes('://') || /^\d+:\d+$/.test(value)) return [];
+    if (!loginFlag.test(flag) || /^\+|:\/\//.test(value) || /^\d+:\d+$/.test(value)) return [];
     // With nothing after the colon, the name is the key.
-    const [, user, password] = /^([^\s:%]*)[:%](.*)/s.exec(value) ?? [];
+    const [, user, password] = /^([\w.@\\+-]*)[:%](.*)/s.exec(value) ?? [];
     return password || user || [];
   });
 }
@@ -68,7 +69,12 @@ function inOperands([program = '', ...args]: string[], verbs: string[]): string[
     const before = args[index - 1] ?? '';
     const isCommand =
       /^(?:AUTH|password|authtoken|add-authtoken)$/.test(before) && program !== 'grep' && program !== 'rg';
-    const isSetting = setsValue && index > sets + 1 && /^[\w.:/@-]+$/.test(before) && maySaySecret(before);
+    const isSetting =
+      setsValue &&
+      index > sets + 1 &&
+      /^[\w.:/@-]+$/.test(before) &&
+      !/\.\w{1,4}$(?<!key|pw)/i.test(before) &&
+      maySaySecret(before);
     return !isFlag(word) && !isFlag(before) && (isSetting || (isCommand && index === args.length - 1));
   });
   const pairs = isStore ? args.flatMap((word) => /^[A-Za-z_][\w.-]*=(.*)/s.exec(word)?.[1] ?? []) : [];
@@ -77,37 +83,36 @@ function inOperands([program = '', ...args]: string[], verbs: string[]): string[
   return [...afterName, ...pairs, ...last, ...oracle.flatMap((word) => /^\w+\/([^@]+)/.exec(word)?.[1] ?? [])];
 }
 
-/** What echo and printf send to a program that reads a credential, and what any program puts in a dotenv file. */
-function inText(runs: string[][], facts: Fact[]): string[] {
-  const isPrinter = ([program]: string[]): boolean => program === 'echo' || program === 'printf';
-  const feeds = (words: string[], next: string[] = []): boolean =>
-    isPrinter(words) &&
-    !isPrinter(next) &&
-    !/grep|^rg$|^git$/.test(next[0] ?? '') &&
-    next.slice(0, 8).some((word) => readsCredential.test(word) || storesSecrets.test(word));
-  const sources = new Set(facts.flatMap((fact) => (isChange(fact) && isDotenv(fact.path) ? [fact.source] : [])));
-  const intoDotenv = sources.size > 0 ? runs.filter((words) => isPrinter(words) || words[0] === 'sed').flat() : [];
-  return [
-    ...runs.flatMap((words, index) =>
-      feeds(words, runs[index + 1]) ? words.slice(1).filter((word) => !/^-\w$|%s/.test(word)) : [],
-    ),
-    ...intoDotenv.flatMap((word) =>
-      [...word.matchAll(/\w=["']?((?:(?!\\n)[^\n"'|])+)/g)].map(([, value = '']) =>
-        value.replace(/\/g?$/, '').replace(/^\.\*.*?=/, ''),
-      ),
-    ),
-  ];
+/** What echo or printf pipes to a program: any lone word, and all of it if the program reads a credential. */
+function inPipe({ words: [, ...args], pipedTo }: RunFact): string[] {
+  const texts = args.filter((word) => !/^-\w$|%s/.test(word));
+  if (
+    !pipedTo ||
+    (/^(?:e?grep|rg|git|jq|sed|awk|cut|tr|wc|xargs|bc)$/.test(pipedTo[0] ?? '') && pipedTo[1] !== 'credential')
+  )
+    return [];
+  const isRead = pipedTo.some((word) => readsCredential.test(word) || storesSecrets.test(word));
+  return isRead ? texts : texts.filter((text) => /^[^\s{}]{6,}$/.test(text));
+}
+
+/** The values in `NAME=value`, also in sed's replacement. */
+function assignedIn(words: string[]): string[] {
+  const texts = words.map((word) => /^s(\W).*?\1(.*)\1\w*$/s.exec(word)?.[2] ?? word);
+  return texts.flatMap((text) => text.split(/\n|\\n/)).flatMap((line) => /\w=["']?([^"']+)/.exec(line)?.[1] ?? []);
 }
 
 export function typedCredentials(facts: Fact[]): string[] {
-  const runs = facts.flatMap((fact) => (fact.kind === 'run' && !fact.scripted ? [fact.words] : []));
-  const inWords = runs.flatMap((words) => {
+  const changesDotenv = facts.some((fact) => isChange(fact) && isDotenv(fact.path));
+  const values = facts.flatMap((fact) => {
+    if (fact.kind !== 'run' || fact.scripted) return [];
+    const { words } = fact;
+    const isPrinter = words[0] === 'echo' || words[0] === 'printf';
+    const intoDotenv = changesDotenv && (isPrinter || words[0] === 'sed') ? assignedIn(words) : [];
+    if (isPrinter) return [...intoDotenv, ...inPipe(fact)];
     const verbs = words.slice(0, 5).filter((word) => /^[\w:-]+$/.test(word));
-    return [...inFlags(words, verbs), ...inOperands(words, verbs)];
+    return [...intoDotenv, ...inFlags(words, verbs), ...inOperands(words, verbs)];
   });
   // A variable that was not set in the call is no credential.
-  const typed = [...inWords, ...inText(runs, facts)].flatMap((value) =>
-    splitAtHoles(value).filter((_, at) => at % 2 === 0),
-  );
+  const typed = values.flatMap((value) => splitAtHoles(value).filter((_, at) => at % 2 === 0));
   return [...new Set(typed)].filter((value) => value.length > 2);
 }

@@ -2,7 +2,8 @@ import type { Lazy } from '../../model/effects.ts';
 import { type Fact, isChange } from '../../model/facts.ts';
 import { hole } from '../../model/holes.ts';
 import type { RunFact } from '../../model/origin.ts';
-import { passesOn, selectsLines, shownBy } from '../programs/files/filters.ts';
+import { isSecret } from '../../paths/secret-files.ts';
+import { namesFiles, passesOn, selectsLines, shownBy } from '../programs/files/filters.ts';
 import { affordable } from './disk.ts';
 import type { Shell, Stream } from './frame.ts';
 
@@ -12,8 +13,15 @@ import type { Shell, Stream } from './frame.ts';
 const credential = hole('computed', 'credential');
 
 /** Call it once a program is described. `own` are its facts. Returns its output, with any credential that it prints. */
-export function trackShown(run: RunFact, own: Fact[], stdin: Stream, output: Lazy): Lazy {
+export function trackShown({ place }: Shell, run: RunFact, own: Fact[], stdin: Stream, output: Lazy): Lazy {
   narrowReads(run, own, stdin);
+  // `grep -l` hands the file's name to whatever comes next.
+  const named = own.flatMap((fact) =>
+    fact.kind === 'file' && 'shows' in fact && isSecret(fact.path, place) ? fact.path : [],
+  );
+  if (named.length > 0 && namesFiles(run.words)) return () => `${named.join('\n')}\n${output()}`;
+  const source = stdin.upstream?.find((fact) => fact.kind === 'run');
+  if (source) source.pipedTo = [...(source.pipedTo ?? []), ...run.words.slice(0, 20)].slice(0, 100);
   if (own.some((fact) => fact.kind === 'credential' && fact.command === run)) return () => credential;
   const passesCredential = (): boolean => passesOn(run.words) && affordable(stdin.text).includes(credential);
   return stdin.piped ? () => (passesCredential() ? credential : output()) : output;
@@ -23,7 +31,7 @@ export function trackShown(run: RunFact, own: Fact[], stdin: Stream, output: Laz
 function narrowReads(run: RunFact, own: Fact[], { upstream }: Stream): void {
   const shows = shownBy(run.words);
   if (!shows) return;
-  const earlier = own.some((fact) => fact.kind === 'file') ? [] : (upstream?.() ?? []);
+  const earlier = own.some((fact) => fact.kind === 'file') ? [] : (upstream ?? []);
   const isPlainPipe = earlier.every((fact) => (fact.kind === 'run' ? selectsLines(fact.words) : !isChange(fact)));
   for (const fact of [...own, ...(isPlainPipe ? earlier : [])])
     if (fact.kind === 'file' && fact.access === 'read') fact.shows = shows;

@@ -100,7 +100,7 @@ const print: Rule = {
       : undefined,
   instead: 'Hand it straight to the program that needs it, with `$( )` or a pipe.',
   examples: {
-    stops: ['gh auth token', 'vault kv get shop/prod | grep AWS', 'echo "$(gcloud auth print-access-token)"'],
+    stops: ['gh auth token', 'heroku config | grep AWS', 'echo "$(gcloud auth print-access-token)"'],
     passes: ['GH_TOKEN=$(gh auth token) npm run release', 'gh auth token | docker login ghcr.io --password-stdin'],
   },
 };

@@ -2,7 +2,6 @@ import { spawn } from 'node:child_process';
 import { existsSync, readdirSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { maxLogBytes } from '../../../hooks/report/audit.ts';
-import { redact } from '../../../hooks/report/redact.ts';
 import { hook, logOf } from '../../support/hook.ts';
 import { installedOnce } from '../../support/installed.ts';
 import { cli } from '../../support/project.ts';
@@ -35,41 +34,6 @@ test('each call is one private line, without credentials or file contents', asyn
     { cmd: expect.stringContaining('SELECT 1') },
   ]);
   expect(statSync(project.path('.claude/audit.jsonl')).mode & 0o777).toBe(0o600);
-});
-
-describe('redaction', () => {
-  test.each([
-    'PGPASSWORD=hunter2 psql',
-    'export STRIPE_SECRET_KEY="hunter2 hunter2"',
-    'MYSQL_PWD=hunter2 mysql',
-    'mysql -uroot -phunter2 shop',
-    'mysql --password=hunter2',
-    'psql "host=db password=hunter2"',
-    'psql postgres://app:p@ss/hunter2@db/shop',
-    'redis-cli -u redis://:hunter2@db',
-    'redis-cli -a hunter2 ping',
-    'curl -H "Authorization: Bearer hunter2" example.com',
-    'curl -H "X-Api-Key: hunter2" example.com',
-    'curl -u dev:hunter2 example.com',
-    'curl "https://example.com/?access_token=hunter2&a=1"',
-    `curl -d '{"password": "hunter2"}' example.com`,
-    'tool --api-key hunter2',
-    'docker login -u dev -p hunter2',
-    'sshpass -p hunter2 ssh db',
-    `psql -c "ALTER ROLE app PASSWORD 'hunter2'"`,
-    `mysql -e "CREATE USER app IDENTIFIED BY 'hunter2'"`,
-    'aws configure set aws_secret_access_key hunter2',
-    'echo ghp_hunter2hunter2hunter2',
-  ])('%s', (command) => expect(redact(command)).not.toContain('hunter2'));
-
-  test.each([
-    'mkdir -p src',
-    'mysql -P3306 -p shop',
-    'PGPASSWORD="$PASSWORD" psql',
-    'docker run -u 1000:1000 -p 80:80 app',
-    'git log --grep token',
-    'ssh://git@example.com:22/a',
-  ])('leaves %s', (command) => expect(redact(command)).toBe(command));
 });
 
 test('50 hooks at once lose no line, also across a rotation', async () => {

@@ -47,9 +47,16 @@ const searchers = 'grep egrep fgrep ggrep rg';
 
 /** Undefined if it may print any of it. */
 export function shownBy([name = '', ...words]: string[]): FileLook['shows'] {
-  if (name === 'wc') return 'nothing';
+  if (name === 'wc') return words.some((word) => word.startsWith('--f')) ? undefined : 'nothing';
   if (isListed(name, searchers)) return searchShows(name, words);
   return isListed(name, 'cut awk sed') && words.every(isKnown) && keepsNames(name, words) ? 'names' : undefined;
+}
+
+export function namesFiles([name = '', ...words]: string[]): boolean {
+  return (
+    isListed(name, searchers) &&
+    readArgs(words, searchFlags).flags.some(({ spelling }) => /^-[lL]|^--files/.test(spelling))
+  );
 }
 
 /** It prints lines of its input whole, and does nothing else with them. */
