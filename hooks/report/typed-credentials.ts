@@ -56,7 +56,7 @@ function inFlags([program = '', ...args]: string[], verbs: string[]): string[] {
     if (isStore && valueFlag.test(flag)) return flag === '--from-literal' ? valueIn(value) : value;
     if (!loginFlag.test(flag) || /^\+|:\/\//.test(value) || /^\d+:\d+$/.test(value)) return [];
     // With nothing after the colon, the name is the key.
-    const [, user, password] = /^([\w.@\\+-]*)[:%](.*)/s.exec(value) ?? [];
+    const [, user, password] = /^([^\s:%]*)[:%](.*)/s.exec(value) ?? [];
     return password || user || [];
   });
 }

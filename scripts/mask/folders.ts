@@ -66,9 +66,12 @@ export function* search(place: SecretPlace, cwd: string): Generator<string[], Fo
 
 const mostMentions = 50;
 
+/** In the syntax that JavaScript and awk share. It leaves out `process.env.NAME`. */
+export const mentionHint = '(^|[^A-Za-z)])[.]env|[.]env($|[^.A-Za-z])';
+
 /** The dotenv files that a command or its output names. They may be deeper than the search goes, or in another project. */
 export function mentionedIn(text: string, cwd: string, place: SecretPlace): string[] {
-  if (!text.includes('.env')) return [];
+  if (!new RegExp(mentionHint).test(text)) return [];
   const words = text.match(/(?<![\w./~@+-])[\w./~@+-]{4,300}/g)?.filter((word) => word.includes('.env')) ?? [];
   // grep puts a dash after the file's name on a line of context.
   const paths = [...new Set(words)].map((word) => resolve(cwd, withHome(word.replace(/-\d+-.*/, ''), place.home)));

@@ -4,12 +4,13 @@ import type { SecretPlace, SecretScope, Secrets } from '../../hooks/model/secret
 import { dirname } from '../../hooks/paths/paths.ts';
 import { isExample } from '../../hooks/paths/secret-files.ts';
 import { shownLine } from '../../hooks/report/mask/known.ts';
-import { findIn, type Watchlist } from '../../hooks/report/mask/masker.ts';
+import { findIn, textIn, type Watchlist } from '../../hooks/report/mask/masker.ts';
 import { looksRandom } from '../../hooks/report/mask/randomness.ts';
 import { committedIn, searchFor, searchMilliseconds } from './committed.ts';
 import { liftedNames, maxFileBytes, variablesIn, watchlistOf } from './entries.ts';
 import { type Found, type Listed, mentionedIn, search, watchedIn } from './folders.ts';
 import { knownIn, withoutKnown } from './queries.ts';
+import { writeSieveList } from './sieve-list.ts';
 
 function listing(folder: string): Listed[] {
   try {
@@ -42,28 +43,46 @@ function committedAmong(values: string[], place: SecretPlace): Set<string> {
   return committedIn(git(place.root, args, stdin).stdout ?? '', place);
 }
 
-export function findFiles(place: SecretPlace, cwd: string): Found {
+function findFiles(place: SecretPlace, cwd: string): Found {
   const steps = search(place, cwd);
   let step = steps.next();
   while (!step.done) step = steps.next(step.value.map(listing));
   return step.value;
 }
 
-export function watchlistFor(files: string[], { config }: SecretScope): Watchlist {
-  const texts = new Map(files.map((file) => [file, textOf(file) ?? '']));
-  return watchlistOf(texts, process.env, config);
+const textsOf = (files: string[]): Map<string, string> => new Map(files.map((file) => [file, textOf(file) ?? '']));
+
+function watchlistAt({ place, config }: SecretScope): Watchlist {
+  return watchlistOf(textsOf(findFiles(place, place.root).files), process.env, config);
 }
 
-/** A tool's result with placeholders, or undefined if it holds nothing to hide. `context` may name more dotenv files. */
-export function masked(result: unknown, context: string, found: Found, cwd: string, scope: SecretScope): unknown {
-  const files = [...found.files, ...mentionedIn(context, cwd, scope.place)];
-  const findings = findIn(result, watchlistFor(files, scope));
-  const committed = committedAmong(findings.values, scope.place);
+/** One firing of a hook that has something to mask. */
+export interface Masking extends SecretScope {
+  session: string;
+  cwd: string;
+}
+
+/** Finds the project's secret files, and tells the sieve about them. */
+export function survey({ place, session, cwd }: Masking): Map<string, string> {
+  const since = Date.now();
+  const found = findFiles(place, cwd);
+  const texts = textsOf(found.files);
+  writeSieveList(watchlistOf(texts, process.env, {}).known, found, { session, cwd, place, since });
+  return texts;
+}
+
+/** A tool's result with placeholders, or undefined if it holds nothing to hide. `input` is what the agent typed. */
+export function masked(result: unknown, input: unknown, masking: Masking): unknown {
+  const { place, config, cwd } = masking;
+  const typed = textIn(input);
+  const mentioned = mentionedIn(`${typed}\n${textIn(result)}`, cwd, place);
+  const texts = new Map([...survey(masking), ...textsOf(mentioned)]);
+  if (config.mask === false) return undefined;
+  const { known, open } = watchlistOf(texts, process.env, config);
+  const findings = findIn(result, { known, open: `${open}\n${typed}` });
+  const committed = committedAmong(findings.values, place);
   return findings.masked((value) => committed.has(value));
 }
-
-const watchlistAt = (scope: SecretScope): Watchlist =>
-  watchlistFor(findFiles(scope.place, scope.place.root).files, scope);
 
 export const secrets: Secrets = {
   sourcesIn(text, variables, scope) {

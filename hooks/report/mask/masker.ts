@@ -25,6 +25,16 @@ export function mapText<Value>(value: Value, change: (text: string) => string): 
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapText(item, change)])) as Value;
 }
 
+/** All the strings in it, a line break between them. */
+export function textIn(value: unknown): string {
+  const texts: string[] = [];
+  mapText(value, (text) => {
+    texts.push(text);
+    return text;
+  });
+  return texts.join('\n');
+}
+
 export interface Findings {
   /** The secrets in the result, each once. */
   values: string[];
