@@ -18,12 +18,13 @@ import { holdAnalyst } from './policy/profiles/hold.ts';
 import { adviceFor, heldAgentOf, profileContext, profileRules } from './policy/profiles/index.ts';
 import { protectFindings } from './policy/protect.ts';
 import { targetsOf } from './policy/saves.ts';
+import { knownRemover } from './report/audit.ts';
 import { failure, stop } from './report/message.ts';
 
 /** The one verdict on a call. It never throws: whatever goes wrong is a denial. */
 export function judge(call: Call, around: Context): Verdict {
   try {
-    const verdict = judgeHeld(call, around);
+    const verdict = { ...judgeHeld(call, around), withoutKnown: knownRemover(around) };
     // A question may be answered with yes, so only a denial needs nothing saved.
     const save = verdict.decision === 'deny' ? [] : targetsOf(call, verdict.facts, around);
     return save.length > 0 ? { ...verdict, save } : verdict;
@@ -55,7 +56,7 @@ function judgeAsWritten(call: Call, around: Context): Verdict {
   const facts = describeCall(call, around, dialectOf(agent?.analyst));
   const findings = [
     ...(agent ? profileFindings(agent, call, facts, around) : []),
-    ...guardRules.flatMap((rule) => guardFinding(rule, facts, around) ?? []),
+    ...guardRules.flatMap((rule) => guardFinding(rule, call, facts, around) ?? []),
     ...protectFindings(facts, around),
     ...customFindings(facts, around),
   ];
@@ -78,10 +79,10 @@ function profileFindings(agent: HeldAgent, call: Call, facts: Fact[], around: Co
   return profileRules.flatMap((rule) => findingOf({ ...rule, instead: adviceFor(agent, rule) }, judged, context) ?? []);
 }
 
-function guardFinding(rule: Rule<Context>, facts: Fact[], around: Context): Finding | undefined {
+function guardFinding(rule: Rule<Context>, call: Call, facts: Fact[], around: Context): Finding | undefined {
   const level = levelOf(rule, around.config);
   if (level === 'off') return undefined;
-  const finding = findingOf(rule, facts, around, (fact) => isExcepted(rule.id, fact, around));
+  const finding = findingOf(rule, facts, around, (fact) => isExcepted(rule.id, fact, around), call);
   return finding && { ...finding, decision: level };
 }
 
@@ -90,9 +91,10 @@ function findingOf<Given>(
   facts: Fact[],
   context: Given,
   isExempt?: (fact: Fact) => boolean,
+  call?: Call,
 ): Finding | undefined {
   for (const fact of facts) {
-    const consequence = rule.check(fact, context, facts);
+    const consequence = rule.check(fact, context, facts, call);
     if (consequence && !isExempt?.(fact)) {
       return { rule: rule.id, decision: rule.decision, part: partOf(fact), consequence, instead: rule.instead };
     }

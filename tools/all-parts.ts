@@ -9,6 +9,7 @@ import type { Parts } from '../hooks/model/host.ts';
 import * as glob from '../hooks/paths/glob.ts';
 import * as manifests from '../hooks/policy/manifests/index.ts';
 import * as yaml from '../scripts/db/connection/yaml.ts';
+import { secrets } from '../scripts/mask/node.ts';
 
 export const families = { everyday, services, vendors, rare };
 
@@ -17,6 +18,7 @@ export const allParts: Parts = {
   shell: () => shell,
   programs: (family) => families[family],
   sql: () => sql,
+  secrets: () => secrets,
   where: () => where,
   manifests: () => manifests,
   yaml: () => yaml,

@@ -64,6 +64,7 @@ const [guard, mod, cli] = await Promise.all([
       query: 'scripts/query.ts',
       'query-command': 'scripts/db/command.ts',
       yaml: 'scripts/db/connection/yaml.ts',
+      mask: 'scripts/mask/node.ts',
       saves: 'scripts/saves/index.ts',
       shell: 'hooks/describe/shell/index.ts',
       'programs-services': 'hooks/describe/programs/families/services.ts',

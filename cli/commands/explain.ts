@@ -10,6 +10,7 @@ import { strength, type Verdict } from '../../hooks/model/verdict.ts';
 import { listPaths } from '../../hooks/model/wording.ts';
 import { excerpt } from '../../hooks/report/message.ts';
 import { redact } from '../../hooks/report/redact.ts';
+import { typedCredentials } from '../../hooks/report/typed-credentials.ts';
 import { runLinter } from '../../scripts/node/linter.ts';
 import { previewSave } from '../../scripts/saves/calls.ts';
 import { gitAnswers } from '../../scripts/saves/discards.ts';
@@ -73,22 +74,23 @@ export function run(text: string, options: Options): number {
   const around = surroundingsAt(realSite(site, host), host, process.env.TMPDIR);
   const judgeWith = (gapsIn?: Host['gapsIn']): Verdict => judge(call, { ...around, host: { ...host, gapsIn } });
   const { verdict, files } = previewSave(judgeWith(), around, judgeWith);
+  const typed = typedCredentials(verdict.facts);
   if (options.json) {
     const shown = (key: string, value: unknown): unknown =>
       key === 'spans' || (key === 'command' && isRecord(value))
         ? undefined
         : typeof value === 'string'
-          ? redact(showHoles(value))
+          ? redact(showHoles(value), typed)
           : value;
     console.log(JSON.stringify(verdict, shown, 2));
   } else {
     const facts = verdict.facts.map(
-      (fact) => `  ${fact.kind.padEnd(11)}${excerpt(detailsOf(fact).filter(Boolean).join(' '), 160)}`,
+      (fact) => `  ${fact.kind.padEnd(11)}${excerpt(detailsOf(fact).filter(Boolean).join(' '), 160, typed)}`,
     );
     const sections = [
       verdict.rule ? `${verdict.decision} (${verdict.rule})` : verdict.decision,
       verdict.reason,
-      verdict.updatedInput && `Rewritten to: ${excerpt(String(verdict.updatedInput.command), 1000)}`,
+      verdict.updatedInput && `Rewritten to: ${excerpt(String(verdict.updatedInput.command), 1000, typed)}`,
       verdict.context && `Context for Claude: ${excerpt(verdict.context, 1000)}`,
       verdict.save && files.length > 0 && `Saved first: ${excerpt(listPaths(files, around.place.root), 1000)}`,
       facts.length > 0 && ['Facts:', ...new Set(facts)].join('\n'),

@@ -35,7 +35,10 @@ export function describeCall(call: Call, around: Surroundings, engine?: Engine):
     return [place(file('write', requiredText(input, 'file_path'), { content }))];
   }
   if (pathField) return [place(file(pathField[1], requiredText(input, pathField[0])))];
-  if (tool === 'Grep') return searchedPaths(call, around).map((path) => place(file('read', path)));
+  if (tool === 'Grep') {
+    const shows = input.output_mode === 'content' ? undefined : 'nothing';
+    return searchedPaths(call, around).map((path) => place({ kind: 'file', access: 'read', path, shows }));
+  }
   if (tool === 'Glob') return [place(file('list', optionalText(input, 'path') ?? '.'))];
   if (isListed(tool, sessionTools)) return [];
   if (shellTools.includes(tool) && !(tool === 'Monitor' && input.ws && input.command === undefined)) {

@@ -59,8 +59,11 @@ export const changesGuard = { kind: 'guard', action: 'change' } as const;
 export const printsCredential = { kind: 'credential', action: 'print' } as const;
 export const restoresSaves = { kind: 'saves', action: 'restore' } as const;
 
+/** `captured`: it goes to a variable, a file or another program, and not to the call's output. */
+type CredentialFact = typeof printsCredential & { captured?: boolean };
+
 type BareFact = Origin &
-  (typeof formatsDisk | typeof runsDownload | typeof changesGuard | typeof printsCredential | typeof restoresSaves);
+  (typeof formatsDisk | typeof runsDownload | typeof changesGuard | CredentialFact | typeof restoresSaves);
 
 export type Fact =
   | RunFact

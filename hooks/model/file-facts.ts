@@ -17,6 +17,8 @@ interface OnFile extends Origin {
 /** `mention`: a program was given the path, and we cannot tell what for. */
 export interface FileLook extends OnFile {
   access: 'list' | 'mention' | 'read';
+  /** Less than its text is printed: `names` is what stands before each line's `=`, and `tracked` what git tracks of it. */
+  shows?: 'nothing' | 'names' | 'tracked';
 }
 
 /** `mode`: permissions or the owner change. `restore`: git overwrites the tracked files at or below the path. */
@@ -35,6 +37,8 @@ export interface FileWrite extends OnFile {
   generated?: boolean;
   /** The text that the file will hold, given what it holds now. Undefined where that cannot be told. */
   content?(before: string | undefined): string | undefined;
+  /** The text that the shell sends into it, holes and all. */
+  added?(): string;
 }
 
 export interface FileRemoval extends OnFile {

@@ -4,6 +4,7 @@ import type { Fact } from './facts.ts';
 import type { GitDiscard } from './git-facts.ts';
 import type { Remote } from './origin.ts';
 import type { Gap, Target } from './saves.ts';
+import type { Secrets } from './secrets.ts';
 import type { Language, Run } from './sql-run.ts';
 
 /** The file system as the engine sees it. Paths are absolute. Nothing here may block: a FIFO is not a file. */
@@ -112,6 +113,7 @@ export interface Parts {
     isHarmlessSetting(engine: Engine, name: string, value: string | undefined): boolean;
     isPlainEncoding(name: string): boolean;
   };
+  secrets(): Secrets;
   where(): { isAlwaysTrue(clause: string): boolean | undefined };
   manifests(): {
     installChanges(path: string, before: string | undefined, after: string, parts: Parts): string[] | undefined;

@@ -1,3 +1,4 @@
+import type { Call } from './call.ts';
 import type { Fact } from './facts.ts';
 import type { Surroundings } from './host.ts';
 
@@ -12,9 +13,10 @@ export interface Rule<Context = Surroundings> {
   /** What it stops, for the rule reference. */
   summary: string;
   /** The consequence, in one line or several, if this fact breaks the rule. `facts` are all of the call's, in order. */
-  check(fact: Fact, context: Context, facts?: Fact[]): string | string[] | undefined;
+  check(fact: Fact, context: Context, facts?: Fact[], call?: Call): string | string[] | undefined;
   instead: string;
-  examples: { stops: Example[]; passes: Example[] };
+  /** `files` are those that the project must hold for them. */
+  examples: { files?: Record<string, string>; stops: Example[]; passes: Example[] };
 }
 
 type Act = Extract<Fact, { action: string }>;

@@ -33,6 +33,8 @@ export interface Verdict {
   save?: Target[];
   /** The id of that save, once it is made. */
   saved?: string;
+  /** Puts `mark` in place of the project's known secrets, in text that is to be kept. */
+  withoutKnown?(text: string, mark: string): string;
   facts: Fact[];
 }
 

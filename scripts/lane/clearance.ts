@@ -8,6 +8,7 @@ import type { Files, Parts } from '../../hooks/model/host.ts';
 import { onBudget } from '../../hooks/model/limits.ts';
 import { auditLine } from '../../hooks/report/audit.ts';
 import { isPlainPass } from '../claude/reply.ts';
+import { laneSecrets } from '../mask/lane.ts';
 import type { Site } from '../site/site.ts';
 import { surroundingsAt } from '../site/surroundings.ts';
 import { budgetedGlob, chargeFor, leftToNode, newBudget } from './budget.ts';
@@ -25,6 +26,7 @@ const parts: Parts = {
   where: leftToNode,
   manifests: leftToNode,
   yaml: leftToNode,
+  secrets: () => laneSecrets,
 };
 
 /**

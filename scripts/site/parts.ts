@@ -1,4 +1,5 @@
 import type { Parts, Program } from '../../hooks/model/host.ts';
+import type { Secrets } from '../../hooks/model/secrets.ts';
 
 /** Gives the exports of one of the guard's bundles, by its name. */
 export type LoadPart = <Part>(name: string) => Part;
@@ -8,6 +9,7 @@ export function engineParts(load: LoadPart): Parts {
     shell: () => load('shell'),
     programs: (family) => load<{ programs: Program[] }>(`programs-${family}`).programs,
     sql: () => load('sql'),
+    secrets: () => load<{ secrets: Secrets }>('mask').secrets,
     where: () => load('where'),
     manifests: () => load('manifests'),
     yaml: () => load('yaml'),

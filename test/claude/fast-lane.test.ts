@@ -108,9 +108,9 @@ test.each([
     home: project.home,
     pluginDir,
     version,
-    steps: [bash('touch fine'), bash('echo marker > .env')],
+    steps: [bash('touch fine'), bash('echo marker > .netrc')],
   });
-  expect([project.has('fine'), project.has('.env')]).toEqual([true, false]);
+  expect([project.has('fine'), project.has('.netrc')]).toEqual([true, false]);
 });
 
 describe('every case in the real host', () => {

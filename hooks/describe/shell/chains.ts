@@ -12,6 +12,8 @@ export function runPipeline(frame: Frame, node: Pipeline): Outcome {
     return flips && outcome.succeeds !== undefined ? { ...outcome, succeeds: !outcome.succeeds } : outcome;
   }
   let stdin = frame.stdin;
+  const { facts } = frame.shell;
+  const first = facts.length;
   for (const [index, command] of node.commands.entries()) {
     const run = (): Outcome => runNode({ ...frame, stdin }, command);
     const mark = frame.shell.trail.length;
@@ -19,7 +21,8 @@ export function runPipeline(frame: Frame, node: Pipeline): Outcome {
     const isLast = index === node.commands.length - 1;
     const { output } = isLast ? run() : isolated(frame.shell, run);
     if (isLast) blurSince(frame, mark);
-    stdin = { text: output ? once(output) : () => '', piped: true };
+    const upstream = facts.length - first < 100 ? facts.slice(first) : undefined;
+    stdin = { text: output ? once(output) : () => '', piped: true, upstream };
   }
   return { output: stdin.text };
 }

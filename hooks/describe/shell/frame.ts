@@ -59,6 +59,8 @@ export interface Stream {
   /** An earlier command may have consumed some of it. */
   used?: boolean;
   piped?: boolean;
+  /** The facts of the pipeline's earlier stages, if they are few. */
+  upstream?: Fact[];
 }
 
 /** Where in the call we are. */

@@ -1,7 +1,8 @@
 import type { Fact } from '../../model/facts.ts';
 import type { Surroundings } from '../../model/host.ts';
-import { doubt, type Frame, type Shell } from './frame.ts';
+import { doubt, type Frame, type Outcome, type Shell } from './frame.ts';
 import { runProgram } from './launch.ts';
+import { noteCaptured } from './shown.ts';
 import { isolated } from './trail.ts';
 import { runText } from './walk.ts';
 
@@ -11,7 +12,7 @@ export function read(
   cwd: string,
   around: Surroundings,
   isSecondReading: boolean,
-  run: (frame: Frame, text: string) => void = runText,
+  run: (frame: Frame, text: string) => Outcome | undefined = runText,
 ): Shell {
   const shell: Shell = {
     ...around,
@@ -40,7 +41,8 @@ export function read(
     floor: 0,
     following: [],
   };
-  isolated(shell, () => run(frame, text));
+  const outcome = isolated(shell, () => run(frame, text));
+  if (outcome) noteCaptured(shell, outcome.output);
   return shell;
 }
 

@@ -9,6 +9,7 @@ import { scriptFile } from '../programs/core/shells.ts';
 import { describeProgram, programName } from '../programs/index.ts';
 import { affordable, contentsOf, emitFile, isWritten, kindOf, noteLink, pathIn, setContents } from './disk.ts';
 import { cwdOf, deeper, doubt, emit, type Frame, type Outcome, spend, takesOtherSide } from './frame.ts';
+import { trackShown } from './shown.ts';
 import { bind, isolated, setSetting } from './trail.ts';
 import { assigned, exportAll, setArguments } from './variables.ts';
 import { joinOutputs, runText } from './walk.ts';
@@ -38,11 +39,13 @@ export function runProgram(outer: Frame, [path = '', ...args]: string[], spans?:
     !/(?:^|\/)(?:node_modules|\.?venv)\//.test(path) &&
     (isWritten(frame, path) || kindOf(frame, path) === 'file');
   const followed = isFollowed ? scriptFile(command, path, affordable(command.contents(path))) : [];
+  const first = frame.shell.facts.length;
   const outcome = applyEffects(frame, [...followed, ...describeProgram(command, followed.length > 0)]);
   outer.stdin.used ||= !isListed(name, 'echo printf pwd mkdir sleep');
   // A download stays a download through whatever filters it. Nothing else is worth reading a file for.
   const { piped, text } = outer.stdin;
-  return { output: outcome.output ?? (() => (piped ? derivedFrom(affordable(text)) : computed)) };
+  const output = outcome.output ?? (() => (piped ? derivedFrom(affordable(text)) : computed));
+  return { output: trackShown(frame.shell, frame.command, frame.shell.facts.slice(first), outer.stdin, output) };
 }
 
 function commandOf(frame: Frame, name: string, args: string[]): Command {

@@ -28,10 +28,13 @@ export function redirected(frame: Frame, redirects: readonly Redirection[], run:
     isDiverted ||= descriptor === 1;
     for (const path of targetsOf(frame, redirect)) {
       const appends = redirect.operator.endsWith('>>');
-      const { whole, content } = filling(frame, path, { text: descriptor === 1 ? printed : () => computed, appends });
+      const { whole, content, added } = filling(frame, path, {
+        text: descriptor === 1 ? printed : () => computed,
+        appends,
+      });
       // Of several files, bash fills only the last and zsh all.
       const ifAlone: typeof content = (before) => (sinks.length === 1 ? content?.(before) : undefined);
-      emitFile(frame, file('write', path, { existing: appends ? 'extended' : undefined, content: ifAlone }));
+      emitFile(frame, file('write', path, { existing: appends ? 'extended' : undefined, content: ifAlone, added }));
       if (descriptor === 1) sinks.push({ path, whole });
     }
   }

@@ -10,6 +10,7 @@ interface Filling {
   whole: Lazy;
   /** For a guard, which also knows a file that the shell does not read: a secret or missing one. */
   content: FileWrite['content'];
+  added: Lazy;
 }
 
 /** Call it before the write is recorded. */
@@ -18,13 +19,18 @@ export function filling(frame: Frame, path: string, { text, appends }: Pick<Outp
   const earlier = appends ? contentsOf(frame, path) : () => '';
   const whole = (): string => earlier() + text();
   const extendsDisk = appends && !isWritten(frame, path);
+  // The call is described by then, and what a guard asks adds no doubt to it.
+  const quietly = (asked: Lazy): string => {
+    const count = facts.length;
+    const answer = affordable(asked);
+    facts.length = count;
+    return answer;
+  };
   return {
     whole,
+    added: () => quietly(text),
     content(before = '') {
-      const count = facts.length;
-      const known = affordable(extendsDisk ? text : whole);
-      // The call is described by now, and what a guard asks adds no doubt to it.
-      facts.length = count;
+      const known = quietly(extendsDisk ? text : whole);
       return isKnown(known) ? (extendsDisk ? before : '') + known : undefined;
     },
   };
@@ -39,10 +45,10 @@ export function withFillings(frame: Frame, effects: Effect[]): Effect[] {
     // What a link holds can change under another name.
     if (effect.kind === 'link') writes.delete(effect.path);
     if (effect.kind !== 'output' || !effect.path) continue;
-    const { whole, content } = filling(frame, effect.path, effect);
+    const { whole, ...told } = filling(frame, effect.path, effect);
     filled[index] = { ...effect, text: whole };
     const write = writes.get(effect.path);
-    if (write && write[1].existing !== 'kept') filled[write[0]] = { ...write[1], content };
+    if (write && write[1].existing !== 'kept') filled[write[0]] = { ...write[1], ...told };
   }
   return filled;
 }

@@ -13,6 +13,15 @@ export function noteDataFiles(session: Session, tokens: Token[]): void {
   }
 }
 
+/** The other engines have a function that gives a file's text. */
+export function noteFileFunctions(session: Session, tokens: Token[]): void {
+  for (const [index, token] of tokens.entries()) {
+    if (bare(token) !== '(' || !/^(?:readfile|fsdir|load_file|pg_read_(?:binary_)?file)$/.test(bare(tokens[index - 1])))
+      continue;
+    if (tokens[index + 1]?.type === 'string') noteFile(session, 'mention', tokens[index + 1]?.text);
+  }
+}
+
 const mayBePath = ({ type, text }: Token): boolean => type === 'string' || (type === 'name' && /[./*]/.test(text));
 
 function firstArgument(tokens: Token[], start: number): Token[] {

@@ -1,6 +1,6 @@
 import type { SqlFact } from '../../model/sql-facts.ts';
 import { causeOf, preparedText } from './cause.ts';
-import { noteDataFiles } from './data-files.ts';
+import { noteDataFiles, noteFileFunctions } from './data-files.ts';
 import { callsIn } from './functions.ts';
 import { blockStatements, generatedText } from './inner-sql.ts';
 import { collect, tokenAt } from './lexer.ts';
@@ -42,6 +42,7 @@ export function runStatement(session: Session, all: Token[], text: string): void
   if (cause) noteWrite(session, tokens, statement, cause);
   else noteRead(session, tokens, statement, partners);
   if (session.dialect.grammar.usesLocalFiles) noteDataFiles(session, tokens);
+  else noteFileFunctions(session, tokens);
 }
 
 export function noteSql(session: Session, details: Omit<SqlFact, 'kind'>): SqlFact {

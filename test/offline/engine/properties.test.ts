@@ -150,7 +150,8 @@ test('the flag reader reads every spelling of the same flags alike', () => {
 
 const dangerous = fc.constantFrom(
   ...guardRules
-    .filter(({ id, preset }) => !preset && id !== 'shell/unparsed')
+    // A captured credential is not printed, and a placeholder does its harm as data.
+    .filter(({ id, preset }) => !preset && !['shell/unparsed', 'secrets/print', 'secrets/placeholder'].includes(id))
     .flatMap(({ examples }) => examples.stops.filter((each) => typeof each === 'string')),
 );
 

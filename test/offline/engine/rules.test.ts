@@ -7,7 +7,11 @@ import { verdictOn } from '../../support/engine.ts';
 const rules = [...guardRules, ...profileRules].filter(({ id }) => id !== 'read-only/connection');
 
 describe.each(rules)('$id', (rule) => {
-  const options = { agent: profileRules.includes(rule) ? 'db-reader' : undefined, config: { preset: rule.preset } };
+  const options = {
+    agent: profileRules.includes(rule) ? 'db-reader' : undefined,
+    config: { preset: rule.preset },
+    files: rule.examples.files,
+  };
   test('stops its examples, in a message of a few lines', () => {
     expect(rule.examples.stops.length * rule.examples.passes.length).toBeGreaterThan(0);
     for (const example of rule.examples.stops) {

@@ -3,9 +3,12 @@ import { expect, test } from 'vitest';
 import { limits } from '../../../hooks/model/limits.ts';
 import { clearance } from '../../../scripts/lane/clearance.ts';
 import { siteFinder } from '../../../scripts/lane/site-finder.ts';
+import { shareWithLane } from '../../../scripts/mask/lane.ts';
 import { userFrom } from '../../../scripts/site/site.ts';
 import { verdictOn } from '../../support/engine.ts';
 import { checkout, scratchProject } from '../../support/project.ts';
+
+shareWithLane({ known: [], open: '' });
 
 /** The real disk, as a mod sees it. `asked` gets every question. */
 function modFiles(asked) {

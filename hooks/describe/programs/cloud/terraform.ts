@@ -43,6 +43,12 @@ const output: Action = (command) => {
   return (isListing ? reading(flags) : printsValue(reading(flags)))(command);
 };
 
+/** As JSON, the state has its secrets in it. With a file, it shows a plan. */
+const show: Action = (command) => {
+  const showsState = isGiven(command, '-json') && command.read({ flags: '-json' }).operands.length === 0;
+  return (showsState || isGiven(command, '-show-sensitive') ? printsSecret : reading('-json'))(command);
+};
+
 const terraform = tool(
   'terraform tofu terragrunt cdktf',
   {
@@ -56,7 +62,7 @@ const terraform = tool(
     exec: runsOperands(),
     'state pull': printsSecret,
     output,
-    show: when('-json -show-sensitive', printsSecret, reading()),
+    show,
     'state list,ls,show|workspace list,show|version': reading('-state= -id= -json'),
     providers: alone(reading()),
     fmt: when('-check', reading('-check -diff -recursive')),

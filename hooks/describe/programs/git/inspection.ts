@@ -121,7 +121,12 @@ const viewers: [verbs: string, look: Look][] = [
 function factsOf(args: string[]): Fact[] | undefined {
   const [verb = '', ...words] = args;
   const look = viewers.find(([verbs]) => isListed(verb, verbs))?.[1];
-  return look ? look(words) : listingOf(args);
+  const facts = look ? look(words) : listingOf(args);
+  // With a revision it may show a file that was tracked once, and with two paths it may compare any files.
+  const isPlainDiff = verb === 'diff' && readArgs(words, historyFlags).operands.length === 1;
+  return isPlainDiff && !words.join().includes(':')
+    ? facts?.map((fact) => (fact.kind === 'file' ? { ...fact, shows: 'tracked' } : fact))
+    : facts;
 }
 
 /** The effects of a git command that only looks, whose `args` begin with the verb. Undefined for any other. */
