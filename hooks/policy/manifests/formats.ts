@@ -1,7 +1,7 @@
 import { parse as readToml } from 'smol-toml';
 import type { Parts } from '../../model/host.ts';
 import { isRecord } from '../../model/json.ts';
-import { readGoModule, readIni, readRequirements, readRuby } from './line-formats.ts';
+import { programReader, readGoModule, readIni, readRequirements } from './line-formats.ts';
 import { isLocalSpec } from './local-specs.ts';
 
 /** Fields are dotted keys with spaces between. Each stands for all below it, and `*` for any part of a key. */
@@ -56,6 +56,9 @@ export const packageJson: Format = {
 const buildBackend =
   /^(?:setuptools|wheel|hatchling|flit[-_]core|poetry[-_]core|pdm-backend|uv[-_]build)[\s\d.,<>=~]*$/;
 
+/** In a string of Ruby or Elixir, `#{` starts code. */
+const hashLine = /^\s*#(?!.*\{).*/;
+
 export const formats: Format[] = [
   packageJson,
   { file: /\/pnpm-workspace\.yaml$/i, read: readYaml, installs: '*', except: 'packages' },
@@ -104,7 +107,19 @@ export const formats: Format[] = [
     isOwn: (line) => typeof line === 'string' && /^(?:-e\s+)?\.$/.test(line),
   },
   { file: /\/go\.(?:mod|work)$/i, read: readGoModule, installs: '*', except: 'module go use retract godebug' },
-  { file: /\/gemfile$/i, read: readRuby, installs: '*' },
+  { file: /\/gemfile$/i, read: programReader(hashLine), installs: '*' },
+  {
+    file: /\.gemspec$/i,
+    read: programReader(hashLine, /^\s*\w+\.(?:version|summary|description) *= *$/),
+    installs: '*',
+  },
+  { file: /\/setup\.py$/i, read: programReader(hashLine, /^\s+(?:version|description) *= *$/), installs: '*' },
+  { file: /\/mix\.exs$/i, read: programReader(hashLine, /^\s*(?:@version|version:|description:) +$/), installs: '*' },
+  {
+    file: /\/build\.gradle(?:\.kts)?$/i,
+    read: programReader(/^\s*\/\/(?!.*(?:\*\/|\$)).*/, /^(?:version|description|\s*version(?:Code|Name))[ =]+$/),
+    installs: '*',
+  },
   {
     file: /\/pubspec\.yaml$/i,
     read: readYaml,

@@ -13,9 +13,19 @@ export function readRequirements(text: string): string[] {
   return linesOf(text, hashComment).map((line) => line.trim());
 }
 
-/** A Gemfile is a program, so only its comments and blank lines are sure to do nothing. */
-export function readRuby(text: string): { code: string } {
-  return { code: linesOf(text, /^\s*#(?!\{).*/).join('\n') };
+/** A number, or a string with nothing to work out in it. */
+const literal = /(?:\d+|"[^"$#\\]*"|'[^'\\]*'),?$/;
+
+/**
+ * A manifest that is a program counts whole, but for its comment lines and the values in lines that only give the
+ * project's own version or description. `metadata` matches such a line up to its value.
+ */
+export function programReader(comment: RegExp, metadata?: RegExp): (text: string) => { code: string } {
+  const withoutMetadata = (line: string): string => {
+    const start = line.replace(literal, '');
+    return metadata?.test(start) ? start : line;
+  };
+  return (text) => ({ code: linesOf(text, comment).map(withoutMetadata).join('\n') });
 }
 
 /** go.mod and go.work: what follows each directive, whether it stands alone or in a block. */

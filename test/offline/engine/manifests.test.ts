@@ -137,7 +137,36 @@ const manifests = {
     ],
   },
   'package-lock.json': { text: '{"version":"1.0.0"}', passes: [], asks: [['1.0.0', '1.0.1', 'decides which code']] },
-  'setup.py': { text: 'setup(version="1.0")\n', passes: [], asks: [['1.0', '1.1', 'decides which code']] },
+  'setup.py': {
+    text: 'setup(\n    version="1.0",\n    install_requires=["flask==3"],\n)\n',
+    passes: [['1.0', '1.1']],
+    asks: [
+      ['==3', '==2', 'setup.py'],
+      ['"1.0"', 'run("1.0")', 'setup.py'],
+    ],
+  },
+  'app.gemspec': {
+    text: 'Gem::Specification.new do |spec|\n  spec.version = "1.0"\n  spec.add_dependency "rack", "3"\nend\n',
+    passes: [['1.0', '1.1']],
+    asks: [
+      ['"3"', '"2"', 'app.gemspec'],
+      ['1.0', '#{`id`}', 'app.gemspec'],
+    ],
+  },
+  'mix.exs': {
+    text: '[\n  version: "1.0.0",\n  deps: [{:plug, "~> 3"}]\n]\n',
+    passes: [['1.0.0', '1.0.1']],
+    asks: [['~> 3', '~> 2', 'mix.exs']],
+  },
+  'build.gradle.kts': {
+    text: 'version = "1.0"\nandroid {\n  versionCode = 7\n}\nkit {\n  version = "3"\n}\n',
+    passes: [
+      ['1.0', '1.1'],
+      ['  versionCode = 7', '  // Raised for each upload\n  versionCode = 8'],
+    ],
+    asks: [['"3"', '"4"', 'build.gradle.kts']],
+  },
+  'pom.xml': { text: '<version>1.0</version>\n', passes: [], asks: [['1.0', '1.1', 'decides which code']] },
 };
 
 const savings = { 'as is': (text) => text, 'with a BOM and CRLF': (text) => `\ufeff${text.replaceAll('\n', '\r\n')}` };
