@@ -17,6 +17,8 @@ export interface PastCall extends Call {
   start: string;
   /** What the file held before an edit, or null if the edit created it. */
   original?: string | null;
+  /** Its output says that a `cd` failed. */
+  missedFolder?: boolean;
 }
 
 /** What is carried from one transcript to the next. */
@@ -105,6 +107,7 @@ export async function* callsIn(transcript: string, reading: Reading): AsyncGener
     if (agentId && agent) agentTypes.set(agentId, agent);
     if (!call) return;
     call.original = type === 'create' ? null : textOf(originalFile);
+    call.missedFolder = call.tool === 'Bash' && /\bcd:.*no such file/i.test(textOf(result.content) ?? '');
     if (wasRefused(call, result)) waiting.delete(id);
     else answered.add(id);
   }

@@ -2,8 +2,9 @@ import type { Context } from '../../hooks/config/schema.ts';
 import { judge } from '../../hooks/judge.ts';
 import type { Files, Host, Parts } from '../../hooks/model/host.ts';
 import type { Verdict } from '../../hooks/model/verdict.ts';
+import { isInTemp } from '../../hooks/paths/disposable.ts';
 import { realPathOf } from '../../hooks/paths/locate.ts';
-import { isInside, resolve } from '../../hooks/paths/paths.ts';
+import { isAbsolute, isInside, resolve } from '../../hooks/paths/paths.ts';
 import { toolMatcher } from '../../scripts/claude/events.ts';
 import { nodeFiles } from '../../scripts/site/node-files.ts';
 import { findRoot } from '../../scripts/site/policy.ts';
@@ -51,6 +52,13 @@ function filesBefore({ input, cwd, original }: PastCall, files: Files): Partial<
   };
 }
 
+/** Temp folders do not last. Without one that the call went into, it would seem to have gone on in the project. */
+function tempFoldersGone({ facts }: Verdict, { place, host }: Context): string[] {
+  const entered = facts.flatMap((fact) => (fact.kind === 'run' && fact.words[0] === 'cd' ? fact.words.slice(1) : []));
+  const folders = entered.filter(isAbsolute).map((folder) => resolve('/', folder));
+  return folders.filter((folder) => isInTemp(folder, place) && !host.kind(folder));
+}
+
 /**
  * Judges past calls by the site's config. Git is not asked, since a tree that is clean today says nothing of what a
  * discard lost then. No linter runs, and every save counts as made.
@@ -74,7 +82,12 @@ export function pastJudge(site: Site, parts: Parts): PastJudge {
     verdictOn(call) {
       if (!guardedTools.test(call.tool)) return { decision: 'pass', facts: [] };
       const around = isInProject(call.start) || isInProject(call.cwd) ? here : elsewhere(call.start);
-      return judge(call, { ...around, host: { ...host, ...filesBefore(call, host) } });
+      const judgeWith = (then: Partial<Files>): Verdict => judge(call, { ...around, host: { ...host, ...then } });
+      const verdict = judgeWith(filesBefore(call, host));
+      const gone = verdict.rule && !call.missedFolder ? tempFoldersGone(verdict, around) : [];
+      return gone.length > 0
+        ? judgeWith({ kind: (path) => (gone.includes(path) ? 'folder' : host.kind(path)) })
+        : verdict;
     },
   };
 }

@@ -114,6 +114,15 @@ test('an edit is judged against the file as it was', () => {
   expect(stopsOf(project, 't.jsonl')).toEqual(['still there too ask manifests/change', 'created ask manifests/change']);
 });
 
+test('a temp folder that has gone was there, unless the call said otherwise', () => {
+  const project = scratchProject();
+  const command = 'cd /tmp/hookrail-long-gone; git reset --hard';
+  const failure = 'bash: line 1: cd: /tmp/hookrail-long-gone: No such file or directory';
+  const entries = [use('a', command), result('a', {}), use('b', command), result('b', {}, failure)];
+  project.write('t.jsonl', linesOf(project.root, entries));
+  expect(stopsOf(project, 't.jsonl')).toEqual(['b ask git/discard']);
+});
+
 test("another project's session is judged in that project", () => {
   const project = scratchProject();
   project.write('t.jsonl', linesOf('/srv/other/app', [use('a', 'rm -rf build'), use('b', 'rm -rf /srv/other/app')]));
