@@ -5,6 +5,7 @@ import { basename, dirname } from '../../../paths/paths.ts';
 import { readArgs } from '../args.ts';
 import { fullyKnown, inputOf } from '../program.ts';
 import { longestText, type Scanner, take, takeDelimited } from './scanner.ts';
+import { substituted } from './sed-substitution.ts';
 
 /** Reads the rest of one command. Nothing is returned for text that we cannot take apart. */
 type Reader = (scanner: Scanner) => Effect[] | undefined;
@@ -108,8 +109,9 @@ const flags = {
   inPlace: '-i=? -I=? --in-place=?',
   script: '-e= --expression=',
   file: '-f= --file=',
-  inert: `-n -E -r -s -u -z --quiet --silent --regexp-extended --separate --unbuffered --null-data --line-length= --debug
-    --sandbox --follow-symlinks --version --help`,
+  extended: '-E -r --regexp-extended',
+  otherLines: '-n -z --quiet --silent --null-data',
+  inert: '-s -u --separate --unbuffered --line-length= --debug --sandbox --follow-symlinks --version --help',
 };
 
 function backupOf(path: string, suffix: string): string {
@@ -133,8 +135,13 @@ export const sed = fullyKnown('sed gsed', (command) => {
   if (pieces.length > 0 && isScriptOnBsd) scripts.push(...operands.slice(0, 1));
   // After an unknown flag, the first operand may be its value.
   if (pieces.length === 0 && args.sureOperands[0] !== args.operands[0]) scripts.push(...args.sureOperands.slice(0, 1));
+  const isTold = scripts.length === 1 && args.unknown.length === 0 && !args.has('otherLines');
+  const content = (before: string | undefined): string | undefined =>
+    substituted(scripts.join(''), args.has('extended'), before);
+  const edited = (path: string): Effect[] =>
+    files('write', [path], isTold && !command.isWritten(path) ? { content } : {});
   return [
-    ...files(args.has('inPlace') ? 'write' : 'read', operands),
+    ...(args.has('inPlace') ? operands.flatMap(edited) : files('read', operands)),
     ...files('write', suffix ? operands.map((path) => backupOf(path, suffix)) : [], { generated: true }),
     ...files('read', args.values('file')),
     ...args.unknown,
