@@ -3,18 +3,30 @@ import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { UserError } from '../hooks/model/user-error.ts';
 import { ancestors, dirname, join, resolve } from '../hooks/paths/paths.ts';
+import { partsIn } from '../scripts/node/code-cache.ts';
+import { clonedSite, keptSite } from '../scripts/site/clone.ts';
 import { currentUser, nodeFiles } from '../scripts/site/node-files.ts';
-import { engineParts } from '../scripts/site/parts.ts';
+import { engineParts, type LoadPart } from '../scripts/site/parts.ts';
 import { findRoot } from '../scripts/site/policy.ts';
-import { pluginSite, projectSite, type Site, userSite } from '../scripts/site/site.ts';
+import { pluginSite, type Site, type User, userSite } from '../scripts/site/site.ts';
+
+const ownFolder = dirname(resolve('/', fileURLToPath(import.meta.url)));
 
 /** The source file and its bundle both sit one folder below the package root. */
-export const packageRoot = dirname(dirname(fileURLToPath(import.meta.url)));
+export const packageRoot = dirname(ownFolder);
 
-/** The guard's own bundles, each loaded on need. */
-export const guardParts = engineParts((name) =>
-  createRequire(import.meta.url)(`${packageRoot}/dist/guard/${name}.cjs`),
-);
+/** The guard that came with this program: an install's cli.cjs lies beside its own. */
+export const ownGuardDir = existsSync(`${ownFolder}/guard.cjs`) ? ownFolder : `${packageRoot}/dist/guard`;
+
+let load: LoadPart | undefined;
+
+/** Loads that guard's parts, each on need. */
+export const loadPart: LoadPart = (name) => {
+  load ??= partsIn(ownGuardDir, 'cli-', createRequire(import.meta.url));
+  return load(name);
+};
+
+export const guardParts = engineParts(loadPart);
 
 /** The real path of `--cwd`. */
 export function workingFolder(option: string): string {
@@ -22,15 +34,22 @@ export function workingFolder(option: string): string {
   return resolve('/', realpathSync(option));
 }
 
+export const hasGuard = ({ guardDir }: Site): boolean => existsSync(`${guardDir}/guard.cjs`);
+
+/** The nearest project install. In a checkout that lacks its files, that is the copy that the clone keeps. */
+function findProjectSite(cwd: string, user: User): Site | undefined {
+  for (const folder of ancestors(cwd).filter((each) => join(each, '.claude') !== user.userDir)) {
+    const own = clonedSite(folder, user, nodeFiles);
+    const site = hasGuard(own) ? own : keptSite(folder, user, nodeFiles);
+    if (site) return site;
+  }
+  return undefined;
+}
+
 /** The install that guards a folder: the nearest project install, else the user's, else the plugin's defaults. */
 export function findSite(cwd: string): Site {
   const user = currentUser();
-  const isInstalled = (site: Site): boolean => existsSync(site.guardDir);
-  const project = ancestors(cwd)
-    .filter((folder) => join(folder, '.claude') !== user.userDir)
-    .map((folder) => projectSite(folder, user))
-    .find(isInstalled);
-  if (project) return project;
   const root = findRoot(cwd, user, nodeFiles);
-  return [userSite(root, user)].find(isInstalled) ?? pluginSite(root, user, packageRoot);
+  const plugin = { ...pluginSite(root, user, packageRoot), guardDir: ownGuardDir };
+  return findProjectSite(cwd, user) ?? [userSite(root, user)].find(hasGuard) ?? plugin;
 }

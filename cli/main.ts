@@ -1,31 +1,9 @@
-import { Command, CommanderError, Option } from 'commander';
-import { isUserError } from '../hooks/model/user-error.ts';
-import { version } from '../package.json';
+import { Option } from 'commander';
+import { addEveryday } from './everyday.ts';
+import { add, changes, newProgram, reports, runProgram } from './program.ts';
 
-/** A command's module exports `run`, which takes its operands and then its options, and returns the exit code. */
-type Runner = (...args: never[]) => Promise<number> | number;
-
+const program = newProgram();
 const engines = ['postgres', 'mysql', 'sqlite', 'duckdb'];
-const program = new Command('hookrail')
-  .description('A read-only database analyst, guard hooks and a self-test for Claude Code')
-  .version(version)
-  .showHelpAfterError('Add --help for usage.')
-  .exitOverride();
-
-function add(parent: Command, usage: string, description: string, load: () => Promise<{ run: Runner }>): Command {
-  return parent
-    .command(usage)
-    .description(description)
-    .option('--cwd <dir>', 'work in this folder', '.')
-    .action(async (...args: unknown[]) => {
-      const { run } = await load();
-      process.exitCode = await run(...(args.slice(0, -1) as never[]));
-    });
-}
-
-const changes = (command: Command): Command =>
-  command.option('-y, --yes', 'ask no questions').option('--dry-run', 'print the plan and write nothing');
-const reports = (command: Command): Command => command.option('--json', 'print JSON');
 const engine = (): Option => new Option('--engine <engine>', 'the database').choices(engines);
 const scope = (): Option => new Option('--scope <scope>', 'this project, or all of yours').choices(['project', 'user']);
 
@@ -42,20 +20,7 @@ changes(add(adding, 'analyst [name]', 'write a read-only analyst', () => import(
   .option('--schema', 'save a schema summary for it to read first')
   .addOption(scope());
 
-reports(add(program, 'self-test', 'prove that the guard fires', () => import('./commands/self-test.ts')))
-  .option('--live', 'also run your real claude against a scripted API on loopback')
-  .option('--cases <file>', 'your own cases (default: .claude/hookrail.cases.jsonl)');
-
-reports(add(program, 'explain <command>', 'show the verdict and its facts', () => import('./commands/explain.ts')))
-  .option('--agent <name>', 'judge it as this agent')
-  .option('--tool <name>', 'judge it as this tool; give a path, or the input as JSON', 'Bash');
-
-reports(add(program, 'log', 'review the audit log', () => import('./commands/log.ts')))
-  .option('--denied', 'only calls that were stopped')
-  .option('--since <when>', 'such as 30m, 8h, 2d or a date')
-  .option('--agent <name>', 'only this agent; "main" is the main thread')
-  .addOption(new Option('--summary', 'totals instead of a timeline').conflicts('follow'))
-  .option('--follow', 'keep printing new calls');
+addEveryday(program);
 
 reports(
   add(
@@ -65,19 +30,6 @@ reports(
     () => import('./commands/replay.ts'),
   ),
 );
-
-add(
-  program,
-  'query [analyst]',
-  'run SQL from standard input: read-only, timed and capped',
-  () => import('./commands/query.ts'),
-).option('--export <file>', "write the whole result as CSV in the analyst's exportDir");
-
-changes(
-  reports(add(program, 'undo [targets...]', 'list the saves, or restore files', () => import('./commands/undo.ts'))),
-)
-  .usage('[ID | --since WHEN] [PATH...]')
-  .option('--since <when>', 'restore each file as first saved in that time: 30m, 8h, 2d or a date');
 
 const db = program.command('db').description('make the database the second layer');
 reports(add(db, 'role', 'print SQL for a read-only login', () => import('./commands/db-role.ts')))
@@ -102,17 +54,4 @@ const plugin = program.command('plugin').description('use hookrail as a plugin, 
 add(plugin, 'install', 'register the plugin with Claude Code', () => import('./commands/plugin-install.ts'));
 add(plugin, 'uninstall', 'remove the plugin', () => import('./commands/plugin-uninstall.ts'));
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 2));
-
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : 2;
-  } else {
-    const expected = isUserError(error) || (error instanceof Error && 'syscall' in error);
-    console.error(expected ? `hookrail: ${error.message}` : error);
-    process.exitCode = 2;
-  }
-}
+await runProgram(program);

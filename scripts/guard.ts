@@ -1,6 +1,8 @@
 import { writeSync } from 'node:fs';
 import { Script } from 'node:vm';
 import { limitError } from '../hooks/model/limits.ts';
+import { messageOf } from '../hooks/model/user-error.ts';
+import type { Reply } from './claude/reply.ts';
 import { partsIn, saveCaches } from './node/code-cache.ts';
 import type * as hook from './node/hook.ts';
 import { engineParts } from './site/parts.ts';
@@ -29,22 +31,30 @@ function writeAll(descriptor: number, text: string): void {
   }
 }
 
-/** `file` is this file's path as the handler found it. What this throws, the handler turns into exit 2. */
-export function run(file: string): void {
-  const guardDir = file.slice(0, -'/guard.cjs'.length);
-  const load = partsIn(guardDir);
+function respond(guardDir: string): Reply {
+  const load = partsIn(guardDir, '', require);
   const part = (name: string) => (): never => load(name);
   const parts = {
     ...engineParts(load),
     linter: part('linter'),
     saves: part('saves'),
     configChange: part('config-change'),
+    localPart: part('local-part'),
   };
-  const launch = { guardDir, args: process.argv.slice(1), parts, within };
   const { answer, warmUp } = load<typeof hook>('hook');
-  const reply = answer(launch);
+  const reply = answer({ guardDir, args: process.argv.slice(1), parts, within });
   if (reply.stdout) writeAll(1, reply.stdout);
   if (reply.stderr) writeAll(2, reply.stderr);
   saveCaches(() => within(2, () => warmUp(parts)));
-  process.exit(reply.exitCode);
+  return reply;
+}
+
+/** `file` is this file's path as the handler found it. */
+export function run(file: string): void {
+  try {
+    process.exit(respond(file.slice(0, -'/guard.cjs'.length)).exitCode);
+  } catch (error) {
+    writeAll(2, `hookrail: ${messageOf(error)}`);
+    process.exit(2);
+  }
 }

@@ -1,10 +1,13 @@
-import type { Files } from '../hooks/model/host.ts';
-import { clearance } from './lane/clearance.ts';
+import { resolve } from '../hooks/paths/paths.ts';
+import { toolMatcher } from './claude/events.ts';
+import { clearance, type Lane, mostCharacters } from './lane/clearance.ts';
 import type { AsyncFiles } from './lane/file-view.ts';
-import { siteFinder } from './lane/site-finder.ts';
-import { type Site, userFrom, userSite } from './site/site.ts';
+import { isIntact } from './lane/intact.ts';
+import { guardDirOf, siteFinder } from './lane/site-finder.ts';
+import { userFrom } from './site/site.ts';
 
-// The plugin's fast lane. It can only clear a call: if it is absent, fails or is unsure, the Node guard decides.
+// The fast lane. It can only clear a call: if it is absent, fails or is unsure, the Node guard decides.
+// Under managed settings a mod gets no `classic.*` event, so it uses none.
 
 /** The little that we use of Claude Code's mod API. Each call on it is a round trip to another thread. */
 interface Api {
@@ -13,16 +16,20 @@ interface Api {
     get(name: string): Promise<string | undefined>;
     set(name: string, value: string | undefined): Promise<unknown>;
   };
-  session: { cwd(): Promise<string>; root(): Promise<string>; id(): Promise<string> };
+  session: {
+    cwd(): Promise<string>;
+    root(): Promise<string>;
+    id(): Promise<string>;
+    info(): Promise<{ agentType?: string }>;
+  };
   agent: { list(): Promise<{ id: string; type: string }[]> };
-  plugin: { root: string };
+  plugin: { name: string; root: string };
 }
 
 interface ModEvent extends Record<string, unknown> {
   tool: string;
   tool_use_id: string;
   agentId?: string;
-  agent_type?: string;
 }
 
 type Hook = ($: Api, event: ModEvent, next: (event: ModEvent) => Promise<unknown>) => Promise<unknown>;
@@ -32,28 +39,28 @@ interface On {
   (event: string, matcher: object, hook: Hook): unknown;
 }
 
-interface Session {
+interface Session extends Lane {
   id: string;
-  siteIn(view: Files): Site;
-  projectDir: string;
-  temp: string | undefined;
+  mainAgent: string | undefined;
+  isIntact: boolean;
   /** As of the last call. */
   cwd: string;
   lastUpkeep: number;
 }
 
-/** Above this, the stub reads the payload with `cat`. */
-const bigInput = 2000;
-/** The environment has a size limit, past which no hook could start. */
-const mostClearances = 20;
 /** This often, a call is left to the Node guard, which takes a checkpoint and rotates the log when those are due. */
 const upkeepMilliseconds = 60_000;
+const pendingMilliseconds = 2000;
 
-const agentOfCall = new Map<string, string>();
+const judgedTools = new RegExp(toolMatcher);
 const typeOfAgent = new Map<string, string>();
-const cleared = new Map<string, { line: string; isBig: boolean }>();
-let session: Session | undefined;
-let mainAgent: string | undefined;
+const cleared = new Map<string, { line: string; time: number }>();
+let begun: Promise<Session> | undefined;
+
+/** A call such as Agent runs on for long after its hooks have. */
+function pending(): string {
+  return [...cleared.values()].map(({ line, time }) => (Date.now() - time < pendingMilliseconds ? line : '')).join('');
+}
 
 function filesOf($: Api): AsyncFiles {
   return {
@@ -64,51 +71,72 @@ function filesOf($: Api): AsyncFiles {
 }
 
 async function begin($: Api): Promise<Session> {
-  const user = userFrom(await $.env.get('HOME'), await $.env.get('CLAUDE_CONFIG_DIR'));
-  const projectDir = await $.session.root();
-  const siteIn = await siteFinder(projectDir, user, $.plugin.root, filesOf($));
-  await $.env.set('HOOKRAIL_LOG', userSite(projectDir, user).logFile);
-  const temp = await $.env.get('TMPDIR');
-  return { id: await $.session.id(), siteIn, projectDir, temp, cwd: projectDir, lastUpkeep: Date.now() };
+  const [home, configDir, temp, projectDir, id, { agentType }] = await Promise.all([
+    $.env.get('HOME'),
+    $.env.get('CLAUDE_CONFIG_DIR'),
+    $.env.get('TMPDIR'),
+    $.session.root(),
+    $.session.id(),
+    $.session.info(),
+  ]);
+  const [guardDir, files] = [guardDirOf(resolve('/', $.plugin.root)), filesOf($)];
+  return {
+    id,
+    mainAgent: agentType,
+    isIntact: await isIntact(guardDir, files),
+    siteIn: await siteFinder(projectDir, userFrom(home, configDir), guardDir, files),
+    projectDir,
+    temp,
+    files,
+    cwd: projectDir,
+    lastUpkeep: Date.now(),
+  };
 }
 
-async function clear($: Api, { tool, tool_use_id: id, ...input }: ModEvent): Promise<void> {
-  session ??= await begin($);
-  const { siteIn, projectDir, temp, cwd: lastCwd } = session;
-  const agentId = agentOfCall.get(id);
+async function sessionOf($: Api): Promise<Session> {
+  try {
+    begun ??= begin($);
+    return Object.assign(await begun, { files: filesOf($) });
+  } catch (error) {
+    begun = undefined;
+    throw error;
+  }
+}
+
+async function clear($: Api, { tool, tool_use_id: id, agentId, ...input }: ModEvent): Promise<void> {
+  const session = await sessionOf($);
+  if (!session.isIntact) return;
   if (agentId && !typeOfAgent.has(agentId))
     for (const each of await $.agent.list()) typeOfAgent.set(each.id, each.type);
-  const call = { tool, input, id, session: session.id, agent: agentId ? typeOfAgent.get(agentId) : mainAgent };
-  const files = filesOf($);
-  const lineIn = (cwd: string): Promise<string | undefined> =>
-    clearance({ ...call, cwd }, siteIn, projectDir, temp, files);
+  const call = { tool, input, id, session: session.id, agent: agentId ? typeOfAgent.get(agentId) : session.mainAgent };
+  const lineIn = (cwd: string): Promise<string | undefined> => clearance({ ...call, cwd }, session);
+  const lastCwd = session.cwd;
   const [cwd, likely] = await Promise.all([$.session.cwd(), lineIn(lastCwd).catch(() => undefined)]);
   session.cwd = cwd;
   const line = cwd === lastCwd ? likely : await lineIn(cwd);
-  if (!line || cleared.size >= mostClearances) return;
-  if (Math.abs(Date.now() - session.lastUpkeep) > upkeepMilliseconds) {
-    session.lastUpkeep = Date.now();
-    return;
-  }
-  cleared.set(id, { line, isBig: Object.values(input).some((value) => String(value).length > bigInput) });
+  if (!line || line.length + pending().length > mostCharacters) return;
+  if (Math.abs(Date.now() - session.lastUpkeep) <= upkeepMilliseconds) cleared.set(id, { line, time: Date.now() });
+  else session.lastUpkeep = Date.now();
+}
+
+/** The plugin's mod and an install's may both be loaded, and Claude Code wants a variable's name spelled out. */
+function publish($: Api): Promise<unknown> {
+  const lines = pending() || undefined;
+  return $.plugin.name === 'hookrail'
+    ? $.env.set('HOOKRAIL_CLEARED_PLUGIN', lines)
+    : $.env.set('HOOKRAIL_CLEARED_INSTALL', lines);
 }
 
 export function register(on: On): void {
-  on('classic.SessionStart', (_, event, next) => {
-    [session, mainAgent] = [undefined, event.agent_type];
+  // After /clear or /resume, the same process goes on under another id.
+  on('session.end', (_, event, next) => {
+    begun = undefined;
     return next(event);
   });
-  // Only this event names a subagent, and only the next has the input as hooks get it, after other mods' changes.
-  on('tool.call', { agentId: /./ }, (_, event, next) => {
-    agentOfCall.set(event.tool_use_id, event.agentId ?? '');
-    return next(event).finally(() => agentOfCall.delete(event.tool_use_id));
-  });
-  on('classic.PreToolUse', async ($, event, next) => {
+  on('tool.call', async ($, event, next) => {
+    if (!judgedTools.test(event.tool)) return next(event);
     await clear($, event).catch(() => undefined);
-    const entries = [...cleared.values()];
-    const size = entries.some(({ isBig }) => isBig) ? 'big' : 'small';
-    const lines = cleared.size > 0 ? size + entries.map(({ line }) => line).join('') : undefined;
-    await $.env.set('HOOKRAIL_CLEARED', lines).catch(() => undefined);
+    await publish($).catch(() => undefined);
     return next(event).finally(() => cleared.delete(event.tool_use_id));
   });
 }

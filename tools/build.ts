@@ -1,9 +1,13 @@
+import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { toJsonSchema } from '@valibot/to-json-schema';
-import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { type BuildOptions, type BuildResult, build, type Plugin } from 'esbuild';
 import writeFileAtomic from 'write-file-atomic';
 import { configSchema } from '../hooks/policy/parse-config.ts';
+import { version } from '../package.json';
+import { checksumsName } from '../scripts/site/guard-files.ts';
+import { oneLineStrings, pack } from './pack.ts';
 
 const written = new Set<string>();
 
@@ -24,9 +28,10 @@ const withoutFormatterTables: Plugin = {
     })),
 };
 
-/** Returns the folders of the packages that went into the bundles. */
-async function bundle(options: BuildOptions): Promise<string[]> {
-  const { outputFiles, metafile } = await build({
+type Bundle = BuildResult<{ write: false; metafile: true }>;
+
+function bundle(options: BuildOptions): Promise<Bundle> {
+  return build({
     bundle: true,
     minify: true,
     target: 'node20',
@@ -34,11 +39,14 @@ async function bundle(options: BuildOptions): Promise<string[]> {
     mainFields: ['module', 'main'],
     legalComments: 'none',
     plugins: [withoutFormatterTables],
+    outdir: 'dist',
     ...options,
     write: false,
     metafile: true,
   });
-  for (const { path, text } of outputFiles) write(path, text);
+}
+
+function packagesIn({ metafile }: Bundle): string[] {
   return Object.keys(metafile.inputs).flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []);
 }
 
@@ -48,46 +56,51 @@ function notices(packages: string[]): string {
     const texts = readdirSync(folder).filter((file) => /^(?:licen[cs]e|notice)/i.test(file));
     return [
       `${name} ${version} (${license})`,
-      ...texts.map((file) => readFileSync(join(folder, file), 'utf8').replaceAll('\r', '').trim()),
+      ...texts.map((file) =>
+        readFileSync(join(folder, file), 'utf8')
+          .replace(/[^\S\n]+$/gm, '')
+          .trim(),
+      ),
     ].join('\n\n');
   });
   return `${sections.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
 }
 
-const [guard, mod, cli] = await Promise.all([
+/** Code that parts share goes to the first that needs it, so those that everyday calls load come first. */
+const parts = {
+  hook: 'scripts/node/hook.ts',
+  shell: 'hooks/describe/shell/index.ts',
+  glob: 'hooks/paths/glob.ts',
+  'programs-services': 'hooks/describe/programs/families/services.ts',
+  'programs-vendors': 'hooks/describe/programs/families/vendors.ts',
+  sql: 'scripts/db/sql-part.ts',
+  mod: 'scripts/mod.ts',
+  mask: 'scripts/mask/node.ts',
+  'programs-rare': 'hooks/describe/programs/families/rare.ts',
+  where: 'hooks/describe/sql/where.ts',
+  saves: 'scripts/saves/index.ts',
+  linter: 'scripts/node/linter.ts',
+  yaml: 'scripts/db/connection/yaml.ts',
+  manifests: 'hooks/policy/manifests/index.ts',
+  'query-command': 'scripts/db/command.ts',
+  'config-change': 'scripts/node/config-change.ts',
+  'local-part': 'cli/install/local-part.ts',
+  commands: 'cli/installed.ts',
+};
+
+const readable = { minify: false, minifyIdentifiers: true, supported: oneLineStrings, format: 'esm' } as const;
+const [entries, split, linker, cli] = await Promise.all([
   bundle({
-    entryPoints: {
-      guard: 'scripts/guard.ts',
-      hook: 'scripts/node/hook.ts',
-      linter: 'scripts/node/linter.ts',
-      'config-change': 'scripts/node/config-change.ts',
-      query: 'scripts/query.ts',
-      'query-command': 'scripts/db/command.ts',
-      yaml: 'scripts/db/connection/yaml.ts',
-      mask: 'scripts/mask/node.ts',
-      saves: 'scripts/saves/index.ts',
-      shell: 'hooks/describe/shell/index.ts',
-      'programs-services': 'hooks/describe/programs/families/services.ts',
-      'programs-vendors': 'hooks/describe/programs/families/vendors.ts',
-      'programs-rare': 'hooks/describe/programs/families/rare.ts',
-      sql: 'scripts/db/sql-part.ts',
-      where: 'hooks/describe/sql/where.ts',
-      manifests: 'hooks/policy/manifests/index.ts',
-      glob: 'hooks/paths/glob.ts',
-    },
-    outdir: 'dist/guard',
-    outExtension: { '.js': '.cjs' },
+    entryPoints: { guard: 'scripts/guard.ts', query: 'scripts/query.ts', cli: 'scripts/cli.ts' },
     format: 'cjs',
+    // An old Node must get as far as the message that says so.
+    target: 'node12',
+    supported: { ...oneLineStrings, 'node-colon-prefix-require': true },
   }),
-  bundle({
-    entryPoints: ['scripts/mod.ts'],
-    outfile: 'dist/mod.mjs',
-    format: 'esm',
-    platform: 'neutral',
-  }),
+  bundle({ ...readable, entryPoints: parts, splitting: true, define: { __filename: '"hookrail"' } }),
+  bundle({ ...readable, entryPoints: ['scripts/site/link.ts'], minifyIdentifiers: false }),
   bundle({
     entryPoints: { cli: 'cli/main.ts' },
-    outdir: 'dist',
     outExtension: { '.js': '.mjs' },
     format: 'esm',
     splitting: true,
@@ -98,12 +111,44 @@ const [guard, mod, cli] = await Promise.all([
     },
   }),
 ]);
-write(
-  'dist/guard/hookrail.schema.json',
-  `${JSON.stringify(toJsonSchema(configSchema, { errorMode: 'ignore' }), null, 2)}\n`,
+
+const marked = (code: string): string =>
+  `// @generated by hookrail. Do not edit.\n/* eslint-disable */\n// prettier-ignore\n${code}`;
+const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+const packed = await pack(split, Object.keys(parts), linker.outputFiles[0]?.text.replace(/^export .*/ms, '') ?? '');
+const code: Record<string, string> = {
+  'hook.sh': readFileSync('scripts/hook.sh', 'utf8'),
+  ...Object.fromEntries(
+    entries.outputFiles.map(({ path, text }) => [`${basename(path, '.js')}.cjs`, marked(`{${text.trim()}}\n`)]),
+  ),
+  ...Object.fromEntries(Object.entries(packed).map(([name, text]) => [`engine/${name}.mjs`, marked(text)])),
+};
+const checksums = Object.entries(code).map(
+  ([name, text]) => `${createHash('sha256').update(text).digest('hex')}  ${name}\n`,
 );
-write('dist/guard/THIRD-PARTY-NOTICES.txt', notices(guard));
-write('dist/THIRD-PARTY-NOTICES.txt', notices([...guard, ...mod, ...cli]));
+const leftAlone = {
+  '.gitattributes': readFileSync('templates/gitattributes', 'utf8'),
+  '.prettierrc': json({ requirePragma: true }),
+};
+const guard = {
+  ...code,
+  [checksumsName]: checksums.join(''),
+  ...leftAlone,
+  ...Object.fromEntries(Object.entries(leftAlone).map(([name, text]) => [`engine/${name}`, text])),
+  // Under the plugin's own name, an installed plugin would displace it.
+  'engine/.claude-plugin/plugin.json': json({
+    name: 'hookrail-lane',
+    version,
+    description: "The engine and fast lane of hookrail's guard",
+  }),
+  'engine/hooks/hooks.json': json({ modules: ['../mod.mjs'] }),
+  'hookrail.schema.json': json(toJsonSchema(configSchema, { errorMode: 'ignore' })),
+  'THIRD-PARTY-NOTICES.txt': notices([entries, split].flatMap(packagesIn)),
+};
+for (const [name, text] of Object.entries(guard)) write(`dist/guard/${name}`, text);
+for (const { path, text } of cli.outputFiles) write(path, text);
+write('dist/THIRD-PARTY-NOTICES.txt', notices([entries, split, cli].flatMap(packagesIn)));
 for (const entry of readdirSync('dist', { recursive: true, withFileTypes: true })) {
   const path = resolve(entry.parentPath, entry.name);
   if (entry.isFile() && !written.has(path)) rmSync(path);

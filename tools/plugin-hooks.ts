@@ -1,12 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { eventNames, events } from '../scripts/claude/events.ts';
-import { hookGroups } from '../scripts/claude/handlers.ts';
+import { settingsHooks } from '../scripts/claude/handlers.ts';
 
-const source = '. "$CLAUDE_PLUGIN_ROOT/scripts/stub.sh"';
-const stub = (neverBlocks: boolean): { command: string } => ({
-  command: neverBlocks ? `(${source}) || exit 1` : `${source} || exit 2`,
-});
 const newer = eventNames.filter((event) => events[event].isNewToClaude);
 const older = eventNames.filter((event) => !newer.includes(event));
 
@@ -14,12 +10,12 @@ const older = eventNames.filter((event) => !newer.includes(event));
 export const pluginHookFiles = {
   'hooks/hooks.json': {
     description: 'Guards every tool call, and holds hookrail:db-reader to reading',
-    modules: ['../dist/mod.mjs'],
-    hooks: hookGroups(older, stub),
+    modules: ['../dist/guard/engine/mod.mjs'],
+    hooks: settingsHooks('plugin', older),
   },
   '.claude-plugin/newer-hooks.json': {
     description: 'Events that older releases of Claude Code do not know. Those skip this file and keep the other',
-    hooks: hookGroups(newer, stub),
+    hooks: settingsHooks('plugin', newer),
   },
 };
 

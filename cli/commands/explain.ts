@@ -1,5 +1,6 @@
 import { pathFields, shellTools } from '../../hooks/describe/tools.ts';
 import { judge } from '../../hooks/judge.ts';
+import type { Call } from '../../hooks/model/call.ts';
 import type { Fact } from '../../hooks/model/facts.ts';
 import { isRemoval } from '../../hooks/model/facts.ts';
 import { showHoles } from '../../hooks/model/holes.ts';
@@ -15,9 +16,10 @@ import { runLinter } from '../../scripts/node/linter.ts';
 import { previewSave } from '../../scripts/saves/calls.ts';
 import { gitAnswers } from '../../scripts/saves/discards.ts';
 import { nodeFiles } from '../../scripts/site/node-files.ts';
-import { realSite } from '../../scripts/site/site.ts';
+import { realSite, type Site } from '../../scripts/site/site.ts';
 import { surroundingsAt } from '../../scripts/site/surroundings.ts';
-import { findSite, guardParts as parts, workingFolder } from '../context.ts';
+import { guardParts as parts, workingFolder } from '../context.ts';
+import { findInstalls } from '../self-test/installs.ts';
 
 interface Options {
   cwd: string;
@@ -65,15 +67,23 @@ function detailsOf(fact: Fact): (string | false | undefined)[] {
   }
 }
 
-export function run(text: string, options: Options): number {
-  const cwd = workingFolder(options.cwd);
-  const site = findSite(cwd);
+function judgeAt(site: Site, call: Call): { verdict: Verdict; files: string[]; site: Site } {
   const answers = gitAnswers();
   const host = { ...nodeFiles, parts, lint: runLinter.bind(null, site.root), git: () => answers };
-  const call = { tool: options.tool, input: inputOf(options.tool, text), cwd, agent: options.agent };
-  const around = surroundingsAt(realSite(site, host), host, process.env.TMPDIR);
+  const real = realSite(site, host);
+  const around = surroundingsAt(real, host, process.env.TMPDIR);
   const judgeWith = (gapsIn?: Host['gapsIn']): Verdict => judge(call, { ...around, host: { ...host, gapsIn } });
-  const { verdict, files } = previewSave(judgeWith(), around, judgeWith);
+  return { ...previewSave(judgeWith(), around, judgeWith), site: real };
+}
+
+export function run(text: string, options: Options): number {
+  const cwd = workingFolder(options.cwd);
+  const { site: nearest, installs } = findInstalls(cwd);
+  const call = { tool: options.tool, input: inputOf(options.tool, text), cwd, agent: options.agent };
+  // Claude Code takes the strictest answer.
+  const { verdict, files, site } = [nearest, ...installs.slice(1)]
+    .map((each) => judgeAt(each, call))
+    .reduce((one, other) => (strength(other.verdict.decision) > strength(one.verdict.decision) ? other : one));
   const typed = typedCredentials(verdict.facts);
   if (options.json) {
     const shown = (key: string, value: unknown): unknown =>
@@ -90,9 +100,11 @@ export function run(text: string, options: Options): number {
     const sections = [
       verdict.rule ? `${verdict.decision} (${verdict.rule})` : verdict.decision,
       verdict.reason,
+      site.scope !== nearest.scope &&
+        `This is from the ${site.scope === 'user' ? 'user install' : 'plugin'}, which also guards this project. Its config is ${site.configFile}.`,
       verdict.updatedInput && `Rewritten to: ${excerpt(String(verdict.updatedInput.command), 1000, typed)}`,
       verdict.context && `Context for Claude: ${excerpt(verdict.context, 1000)}`,
-      verdict.save && files.length > 0 && `Saved first: ${excerpt(listPaths(files, around.place.root), 1000)}`,
+      verdict.save && files.length > 0 && `Saved first: ${excerpt(listPaths(files, site.root), 1000)}`,
       facts.length > 0 && ['Facts:', ...new Set(facts)].join('\n'),
     ];
     console.log(sections.filter(Boolean).join('\n\n'));

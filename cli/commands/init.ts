@@ -1,15 +1,22 @@
 import { existsSync } from 'node:fs';
 import type { Preset } from '../../hooks/config/schema.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
+import { type HookGroup, isOurHandler } from '../../scripts/claude/handlers.ts';
+import { hookEntries, readSettings } from '../../scripts/claude/settings.ts';
+import { keptSite } from '../../scripts/site/clone.ts';
+import { nodeFiles } from '../../scripts/site/node-files.ts';
 import { receiptFile } from '../../scripts/site/site.ts';
 import { isInteractive } from '../install/ask.ts';
 import { carryOut } from '../install/carry-out.ts';
-import { isNeeded } from '../install/change.ts';
-import type { ConfigEdit } from '../install/config-edit.ts';
-import { type ChangeOptions, type Layout, layoutFor } from '../install/layout.ts';
-import { planInstall, planLocalPart } from '../install/plan.ts';
+import { type Change, isNeeded } from '../install/change.ts';
+import { type ConfigEdit, editConfig } from '../install/config-edit.ts';
+import { guardDrift } from '../install/guard-copy.ts';
+import { type ChangeOptions, installElsewhere, type Layout, layoutFor } from '../install/layout.ts';
+import { planAsInstalled } from '../install/local-part.ts';
+import { planInstall } from '../install/plan.ts';
 import { askSetUp } from '../install/questions.ts';
-import { guardDrift } from '../install/receipt.ts';
 import { say } from '../install/report.ts';
+import { requireShell } from '../install/shell.ts';
 
 interface Options extends ChangeOptions {
   preset?: Preset;
@@ -28,15 +35,35 @@ function isOtherRelease(layout: Layout): boolean {
   return stale && missing.length + altered.length === 0;
 }
 
-export async function run(options: Options): Promise<number> {
-  const layout = layoutFor(options);
-  let plan = planInstall(layout, { edits: await choose(layout, options) });
-  const isReconfigured = plan.some((change) => change.path === layout.configFile && isNeeded(change));
-  if (!isReconfigured && isOtherRelease(layout)) {
-    say('The installed guard is from another version and stays as it is. hookrail update replaces it.');
-    plan = planLocalPart(layout);
+/** A guard from another release may not know our handlers, so the local settings get those that it came with. */
+function committedHooks(layout: Layout): Record<string, HookGroup[]> {
+  const ours = hookEntries(readSettings(layout.settingsFile).value.hooks).filter(({ handler }) =>
+    isOurHandler(handler),
+  );
+  return Object.fromEntries(
+    ours.map(({ event, matcher, handler }) => [event, [{ ...(matcher && { matcher }), hooks: [handler as never] }]]),
+  );
+}
+
+async function planFor(layout: Layout, options: Options): Promise<Change[]> {
+  const elsewhere = installElsewhere(layout);
+  const kept = keptSite(layout.root, layout, nodeFiles);
+  if (elsewhere && (!kept || options.preset)) throw new UserError(elsewhere);
+  if (elsewhere && kept) {
+    say(elsewhere);
+    return planAsInstalled(kept);
   }
-  await carryOut(layout, plan, options);
+  const edits = await choose(layout, options);
+  if (isNeeded(editConfig(layout.configFile, edits).change) || !isOtherRelease(layout))
+    return planInstall(layout, { edits });
+  say('The installed guard is from another version and stays as it is. hookrail update replaces it.');
+  return planAsInstalled(layout, committedHooks(layout));
+}
+
+export async function run(options: Options): Promise<number> {
+  requireShell();
+  const layout = layoutFor(options);
+  await carryOut(layout, await planFor(layout, options), options);
   if (options.dryRun) return 0;
   const selfTest = await import('./self-test.ts');
   return selfTest.run({ cwd: layout.root });

@@ -1,14 +1,10 @@
-import { UserError } from '../../hooks/model/user-error.ts';
-import { claudePlugin, findClaude, hasShell, pluginId, stableCopy, writeStableCopy } from '../install/plugin.ts';
-import { packagedGuard } from '../install/receipt.ts';
+import { packagedGuard } from '../install/guard-copy.ts';
+import { claudePlugin, findClaude, pluginId, stableCopy, writeStableCopy } from '../install/plugin.ts';
 import { say } from '../install/report.ts';
+import { requireShell } from '../install/shell.ts';
 
 export async function run(): Promise<number> {
-  if (!hasShell(process.platform, process.env)) {
-    throw new UserError(
-      'The plugin needs sh, which on Windows comes with Git Bash. Run hookrail init instead: it needs only Node.',
-    );
-  }
+  requireShell();
   // Throws if the package is not built. An unbuilt plugin would refuse every call.
   packagedGuard();
   const claude = findClaude();

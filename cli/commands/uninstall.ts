@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { isOurAgent } from '../install/agent.ts';
 import { carryOut } from '../install/carry-out.ts';
 import { type ChangeOptions, layoutFor } from '../install/layout.ts';
@@ -10,6 +10,7 @@ export async function run(options: ChangeOptions): Promise<number> {
   const layout = layoutFor(options);
   const plan = planRemoval(layout);
   await carryOut(layout, plan, options);
+  if (layout.keptDir && !options.dryRun) rmSync(layout.keptDir, { recursive: true, force: true });
   for (const { path, before, kept } of plan) {
     if (kept && isOurAgent(before ?? '')) say(`Without the guard, ${path} refuses to work. Delete or rewrite it.`);
   }

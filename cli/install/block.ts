@@ -32,6 +32,17 @@ function append(text: string, block: string): string {
   return text.endsWith('\n') ? text + eol + block + eol : text + eol + eol + block;
 }
 
+/** A merge of two branches that each added an agent may list them in any order. */
+function hasSameLines(one: string, other: string): boolean {
+  const sorted = (text: string): string => text.split(/\r?\n/).sort().join('\n');
+  return sorted(one) === sorted(other);
+}
+
+/** The hash of our block as it is now. */
+export function blockHash(path: string): string {
+  return fingerprint(split(path, readExact(path) ?? '')?.block ?? '');
+}
+
 /** Puts `body` between our markers, in a file that belongs to the user. */
 export function writeBlock(path: string, body: string, record?: BlockRecord): Step<BlockRecord | undefined> {
   const before = readExact(path);
@@ -40,7 +51,7 @@ export function writeBlock(path: string, body: string, record?: BlockRecord): St
   const block = `${begin}\n${body}${end}`.replaceAll('\n', lineEnd(text));
   const parts = split(path, text);
   const hash = fingerprint(block);
-  const kept = parts !== undefined && ![hash, record?.hash].includes(fingerprint(parts.block));
+  const kept = parts !== undefined && fingerprint(parts.block) !== record?.hash && !hasSameLines(parts.block, block);
   const isAllOurs = parts !== undefined && (parts.head + parts.tail).trim() === '';
   return {
     change: { path, before, after: parts ? parts.head + block + parts.tail : append(text, block), kept },

@@ -1,3 +1,4 @@
+import { keepLogs, restoreLogs } from '../../scripts/node/old-logs.ts';
 import { applyChanges } from './apply.ts';
 import { cancel, confirm } from './ask.ts';
 import { type Change, isNeeded } from './change.ts';
@@ -16,5 +17,7 @@ export async function carryOut(layout: Layout, plan: Change[], options: ChangeOp
   if (options.dryRun) return say('Dry run: nothing was written.');
   if (writes.length === 0) return;
   if (!options.yes && !(await confirm('Make these changes?'))) cancel();
+  restoreLogs(layout);
   applyChanges(layout, writes);
+  keepLogs(layout);
 }

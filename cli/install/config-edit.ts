@@ -14,14 +14,15 @@ function applyEdit(text: string, [path, value]: ConfigEdit): string {
   return value === undefined ? removeValue(text, path) : addValue(text, path, value);
 }
 
-/** The record is the file's hash for as long as only hookrail has written to it. */
+/** The record is the file's hash for as long as only hookrail has written to it. A lost file comes back as `lastPolicy`. */
 export function editConfig(
   path: string,
   edits: ConfigEdit[],
   hash?: string,
+  lastPolicy?: string,
 ): Step<string | undefined> & { config: Config } {
   const before = readExact(path);
-  const original = before ?? template('hookrail.json');
+  const original = before ?? lastPolicy ?? template('hookrail.json');
   const [bom, source] = splitBom(original);
   parseConfig(source, path);
   const text = edits.reduce(applyEdit, source);

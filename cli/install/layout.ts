@@ -1,11 +1,13 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { dirname, join } from '../../hooks/paths/paths.ts';
 import type { InstallScope } from '../../scripts/claude/handlers.ts';
+import { clonedSite, keptSite } from '../../scripts/site/clone.ts';
 import { currentUser, nodeFiles } from '../../scripts/site/node-files.ts';
 import { findRoot } from '../../scripts/site/policy.ts';
-import { projectSite, type Site, userSite } from '../../scripts/site/site.ts';
-import { workingFolder } from '../context.ts';
+import { type Site, userSite } from '../../scripts/site/site.ts';
+import { hasGuard, workingFolder } from '../context.ts';
 
 /** An install that hookrail writes itself, and the rest of its files. */
 export interface Layout extends Site {
@@ -14,8 +16,8 @@ export interface Layout extends Site {
   folder: string;
   guidanceFile: string;
   settingsFile: string;
-  localSettingsFile: string;
   ignoreFile: string;
+  biomeFile: string;
 }
 
 export interface ChangeOptions {
@@ -31,7 +33,7 @@ export const schemaPath = (name: string): string => `hookrail-schemas/${name}.md
 export function layoutFor({ cwd, scope = 'project' }: ChangeOptions): Layout {
   const user = currentUser();
   const root = findRoot(workingFolder(cwd), user, nodeFiles);
-  const site = scope === 'user' ? userSite(root, user) : projectSite(root, user);
+  const site = scope === 'user' ? userSite(root, user) : clonedSite(root, user, nodeFiles);
   const folder = dirname(site.configFile);
   if (scope === 'project' && nodeFiles.realPath(user.home) === root) {
     throw new UserError(`${root} is your home folder. Run this in a project, or add --scope user for all of them.`);
@@ -42,14 +44,31 @@ export function layoutFor({ cwd, scope = 'project' }: ChangeOptions): Layout {
     folder,
     guidanceFile: join(scope === 'user' ? folder : root, 'CLAUDE.md'),
     settingsFile: join(folder, 'settings.json'),
-    localSettingsFile: join(folder, 'settings.local.json'),
     ignoreFile: join(folder, '.gitignore'),
+    biomeFile: join(folder, 'biome.json'),
   };
+}
+
+export const hasFiles = (layout: Layout): boolean => hasGuard(layout) || existsSync(layout.configFile);
+
+/** Why a checkout without hookrail's files must not get new ones: they would replace the team's, or block the way back to them. */
+export function installElsewhere(layout: Layout): string | undefined {
+  if (layout.scope === 'user' || hasFiles(layout)) return undefined;
+  const git = (...args: string[]): string =>
+    spawnSync('git', args, { cwd: layout.root, encoding: 'utf8' }).stdout ?? '';
+  if (git('ls-files', '-t', '--', layout.configFile).startsWith('S'))
+    return 'This sparse checkout leaves out the hookrail install. To have it: git sparse-checkout add .claude';
+  const isKept = keptSite(layout.root, layout, nodeFiles) && git('rev-list', '--all', '-1', '--', layout.configFile);
+  return isKept
+    ? 'The hookrail install is in another commit, and the copy that the clone keeps guards this one. To install afresh here, run hookrail uninstall first.'
+    : undefined;
 }
 
 export function installedLayout(options: ChangeOptions): Layout {
   const layout = layoutFor(options);
-  if (existsSync(layout.guardDir) || existsSync(layout.configFile)) return layout;
+  if (hasFiles(layout)) return layout;
+  const elsewhere = installElsewhere(layout);
+  if (elsewhere) throw new UserError(elsewhere);
   const other = layout.scope === 'project' ? ', or add --scope user for a user install' : ' --scope user';
   throw new UserError(`hookrail is not installed in ${layout.folder}. Run hookrail init${other}.`);
 }

@@ -1,27 +1,22 @@
 import { defaultAnalyst } from '../../hooks/config/analysts.ts';
-import { basename, join } from '../../hooks/paths/paths.ts';
+import { UserError } from '../../hooks/model/user-error.ts';
+import { basename, dirname } from '../../hooks/paths/paths.ts';
 import { version } from '../../package.json';
-import { settingsHooks } from '../../scripts/claude/handlers.ts';
-import { recordedEvents } from '../../scripts/claude/wiring.ts';
+import { keptConfig } from '../../scripts/site/clone.ts';
+import { guardFile } from '../../scripts/site/guard-files.ts';
 import { nodeFiles } from '../../scripts/site/node-files.ts';
-import { localReceiptFile, receiptFile } from '../../scripts/site/site.ts';
 import { removeBlock, writeBlock } from './block.ts';
 import { type Change, overwrite, unlessEdited } from './change.ts';
 import { type ConfigEdit, editConfig } from './config-edit.ts';
+import { fingerprints, type GuardCopy, packagedGuard } from './guard-copy.ts';
 import { planGuidance } from './guidance.ts';
 import type { Layout } from './layout.ts';
+import { localNames, planLocalPart, planLocalRemoval } from './local-part.ts';
 import { type NewAnalyst, planAgents, removeAgent } from './plan-agents.ts';
-import {
-  fingerprints,
-  format,
-  type LocalReceipt,
-  packagedGuard,
-  type Receipt,
-  readLocalReceipt,
-  readReceipt,
-} from './receipt.ts';
-import { mergeSettings, nothing, type Wanted } from './settings.ts';
-import { template } from './text.ts';
+import { currentReceipt, receiptChanges } from './plan-receipts.ts';
+import { format, type Receipt } from './receipt.ts';
+import { mergeSettings, nothing } from './settings.ts';
+import { fingerprint, isOlder, template } from './text.ts';
 import { wantedSettings } from './wanted.ts';
 
 /** What the user asked for, beyond what is installed already. */
@@ -30,13 +25,14 @@ export interface Choices {
   analyst?: NewAnalyst;
 }
 
-const json = (value: Receipt | LocalReceipt): string => `${JSON.stringify(value, null, 2)}\n`;
+function guardChanges(layout: Layout, guard: GuardCopy, previous: Receipt['guard'] = {}): Change[] {
+  return Object.keys({ ...guard, ...previous }).map((name) => overwrite(guardFile(layout.guardDir, name), guard[name]));
+}
 
-/** Takes our part out of each settings file. The last is the shared one. */
-function clearSettings(layout: Layout, receipt?: Receipt): Change[] {
-  const shared = mergeSettings(layout.settingsFile, nothing, receipt?.settings).change;
-  if (layout.scope === 'user') return [shared];
-  return [mergeSettings(layout.localSettingsFile, nothing, readLocalReceipt(layout)?.settings).change, shared];
+/** The same on every branch, whichever was added first. */
+function inOrder(agents: Receipt['agents']): Receipt['agents'] {
+  const key = (name: string): string => (name === defaultAnalyst ? '' : name);
+  return Object.fromEntries(Object.entries(agents).sort(([one], [other]) => (key(one) < key(other) ? -1 : 1)));
 }
 
 /**
@@ -44,16 +40,24 @@ function clearSettings(layout: Layout, receipt?: Receipt): Change[] {
  * then the receipt, then the config and last the settings, whose handlers need all the rest.
  */
 export function planInstall(layout: Layout, choices: Choices = { edits: [] }): Change[] {
-  const previous = readReceipt(layout);
+  const previous = currentReceipt(layout);
+  if (previous && isOlder(version, previous.version)) {
+    throw new UserError(
+      `The install is from hookrail ${previous.version}, and this is ${version}. Use that version or a newer one.`,
+    );
+  }
+  const isProject = layout.scope === 'project';
   const guard = packagedGuard();
-  const { config, ...configStep } = editConfig(layout.configFile, choices.edits, previous?.config);
-  const { agents, changes: agentChanges } = planAgents(layout, config, previous?.agents, choices.analyst);
+  const lastPolicy = previous && layout.keptDir && nodeFiles.read(keptConfig(layout.keptDir));
+  const { config, ...configStep } = editConfig(layout.configFile, choices.edits, previous?.config, lastPolicy);
+  const planned = planAgents(layout, config, previous?.agents, choices.analyst);
+  const agents = inOrder(planned.agents);
   const guidance = planGuidance(layout, config, agents, previous?.guidance);
-  const ignore =
-    layout.scope === 'project' ? writeBlock(layout.ignoreFile, template('gitignore'), previous?.ignore) : undefined;
-  const own = clearSettings(layout, previous).map(({ after }) => after ?? '');
-  const wanted = wantedSettings(layout.scope, config, own.at(-1) ?? '');
-  const settings = mergeSettings(layout.settingsFile, wanted, previous?.settings);
+  const ignored = localNames.map((name) => `/${name}\n`).join('');
+  const ignore = isProject ? writeBlock(layout.ignoreFile, ignored, previous?.ignore) : undefined;
+  const biome = isProject ? unlessEdited(layout.biomeFile, template('biome.txt'), previous?.biome) : undefined;
+  const own = mergeSettings(layout.settingsFile, nothing, previous?.settings).change.after ?? '';
+  const settings = mergeSettings(layout.settingsFile, wantedSettings(layout.scope, config, own), previous?.settings);
   const receipt: Receipt = {
     format,
     version,
@@ -62,49 +66,39 @@ export function planInstall(layout: Layout, choices: Choices = { edits: [] }): C
     config: configStep.record,
     guidance: guidance.record,
     ignore: ignore?.record,
+    biome: biome?.record,
     settings: settings.record,
   };
-  const shared = [
-    ...Object.keys({ ...guard, ...previous?.guard }).map((name) => overwrite(join(layout.guardDir, name), guard[name])),
-    ...agentChanges,
+  return [
+    ...guardChanges(layout, guard, previous?.guard),
+    ...planned.changes,
     guidance.change,
-    ...(ignore ? [ignore.change] : []),
-    overwrite(receiptFile(layout), json(receipt)),
+    ...(ignore && biome ? [ignore.change, biome.change] : []),
+    ...receiptChanges(layout, receipt),
     configStep.change,
     settings.change,
+    ...(isProject ? planLocalPart(layout, guard, configStep.change.after ?? '') : []),
   ];
-  if (layout.scope === 'user') return shared;
-  return [...shared, ...localChanges(layout, wantedSettings(layout.scope, config, own.join()))];
-}
-
-/** Only a clone's own part, for a guard from another release. That guard refuses an event that it does not know. */
-export function planLocalPart(layout: Layout): Change[] {
-  const receipt = readReceipt(layout);
-  const { config } = editConfig(layout.configFile, [], receipt?.config);
-  const own = clearSettings(layout, receipt).map(({ after }) => after ?? '');
-  const hooks = settingsHooks(layout.scope, recordedEvents(receiptFile(layout)));
-  return localChanges(layout, { ...wantedSettings(layout.scope, config, own.join()), hooks });
-}
-
-function localChanges(layout: Layout, wanted: Wanted): Change[] {
-  const { record, change } = mergeSettings(layout.localSettingsFile, wanted, readLocalReceipt(layout)?.settings);
-  return [overwrite(localReceiptFile(layout), json({ format, settings: record })), change];
 }
 
 /** The handlers go first, since without a guard they refuse every call. The receipts go last. */
 export function planRemoval(layout: Layout): Change[] {
-  const receipt = readReceipt(layout);
+  const receipt = currentReceipt(layout);
+  const isProject = layout.scope === 'project';
   const agents = Object.entries(receipt?.agents ?? { [defaultAnalyst]: {} });
   // The log outlives the install, and must stay out of git.
-  const hasLog = nodeFiles.list(layout.folder).some((name) => name.startsWith(basename(layout.logFile)));
+  const logs = [dirname(layout.logFile), `${layout.keptDir}/logs`].flatMap(nodeFiles.list);
+  const hasLog = logs.some((name) => name.startsWith(basename(layout.logFile)));
+  const biome = unlessEdited(layout.biomeFile, undefined, receipt?.biome ?? fingerprint(template('biome.txt'))).change;
   return [
-    ...clearSettings(layout, receipt),
+    mergeSettings(layout.settingsFile, nothing, receipt?.settings).change,
+    ...(isProject ? planLocalRemoval(layout, hasLog) : []),
     removeBlock(layout.guidanceFile, receipt?.guidance),
     ...agents.flatMap(([name, record]) => removeAgent(layout, name, record)),
     unlessEdited(layout.configFile, undefined, receipt?.config).change,
-    ...Object.keys(receipt?.guard ?? packagedGuard()).map((name) => overwrite(join(layout.guardDir, name), undefined)),
-    ...(layout.scope === 'project' && !hasLog ? [removeBlock(layout.ignoreFile, receipt?.ignore)] : []),
-    overwrite(localReceiptFile(layout), undefined),
-    overwrite(receiptFile(layout), undefined),
+    ...guardChanges(layout, {}, receipt?.guard ?? fingerprints(packagedGuard())),
+    ...(isProject && !biome.kept ? [biome] : []),
+    ...(isProject && !hasLog ? [removeBlock(layout.ignoreFile, receipt?.ignore)] : []),
+    ...receiptChanges(layout),
   ];
 }

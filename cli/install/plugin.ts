@@ -56,12 +56,3 @@ export async function claudePlugin(claude: string, ...args: string[]): Promise<s
     `claude plugin ${args.join(' ')} failed: ${result.stderr || result.stdout || result.shortMessage}`,
   );
 }
-
-/** The plugin's hook is a shell script. On Windows, Claude Code runs it with the Git Bash beside git. */
-export function hasShell(platform: string, env: NodeJS.ProcessEnv): boolean {
-  if (platform !== 'win32') return true;
-  const find = (program: string): string | null => which.sync(program, { nothrow: true, path: env.PATH });
-  const git = find('git');
-  const candidates = [env.CLAUDE_CODE_GIT_BASH_PATH, find('sh'), git && join(git, '../../bin/bash.exe')];
-  return candidates.some((path) => path && existsSync(path));
-}

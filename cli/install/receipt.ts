@@ -1,14 +1,13 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import * as v from 'valibot';
 import { isRecord, parseJson } from '../../hooks/model/json.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
-import { join } from '../../hooks/paths/paths.ts';
-import { readText } from '../../scripts/site/node-files.ts';
-import { localReceiptFile, receiptFile, type Site } from '../../scripts/site/site.ts';
-import { packageRoot } from '../context.ts';
-import { fingerprint } from './text.ts';
+import { localFiles } from '../../scripts/site/clone.ts';
+import { nodeFiles, readText } from '../../scripts/site/node-files.ts';
+import { receiptFile, type Site } from '../../scripts/site/site.ts';
 
-export const format = 1;
+/** Format 1 has the agents in the receipt itself. The local receipt is still in that format. */
+export const format = 2;
 export const agentName = /^[a-z](?:-?[a-z0-9]){0,63}$/;
 
 const entry = v.object({
@@ -29,65 +28,70 @@ const agent = v.object({
   schema: v.optional(v.string()),
 });
 
+/** The hashes that the config and the block in CLAUDE.md had at some time when only hookrail had written to them. */
+const hashes = v.object({ config: v.optional(v.string()), guidance: v.optional(v.string()) });
+const agentReceipt = v.object({ ...agent.entries, hashes: v.optional(hashes) });
+
 // A receipt arrives with a clone, and its keys become the paths of files to delete.
 const shared = v.object({
-  format: v.literal(format),
+  format: v.picklist([1, format]),
   version: v.string(),
-  guard: v.record(v.pipe(v.string(), v.regex(/^\w[\w.-]*$/)), v.string()),
-  agents: v.record(v.pipe(v.string(), v.regex(agentName)), agent),
+  guard: v.record(v.pipe(v.string(), v.regex(/^(?:\.?\w[\w.-]*(?:\/|$))+$/)), v.string()),
+  agents: v.optional(v.record(v.pipe(v.string(), v.regex(agentName)), agent), {}),
   config: v.optional(v.string()),
   guidance: v.optional(block),
   ignore: v.optional(block),
+  biome: v.optional(v.string()),
   settings: merge,
 });
-const local = v.object({ format: v.literal(format), settings: merge });
+const local = v.object({ format: v.literal(1), settings: merge });
 
 export type Receipt = v.InferOutput<typeof shared>;
 export type LocalReceipt = v.InferOutput<typeof local>;
+export type AgentReceipt = v.InferOutput<typeof agentReceipt>;
+export type Hashes = v.InferOutput<typeof hashes>;
 export type Entry = v.InferOutput<typeof entry>;
 export type MergeRecord = v.InferOutput<typeof merge>;
 export type BlockRecord = v.InferOutput<typeof block>;
 export type AgentRecord = v.InferOutput<typeof agent>;
 
-export const readReceipt = (site: Site): Receipt | undefined => read(receiptFile(site), shared);
-export const readLocalReceipt = (site: Site): LocalReceipt | undefined => read(localReceiptFile(site), local);
+export const asJson = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
 
-function read<Value>(file: string, schema: v.GenericSchema<unknown, Value>): Value | undefined {
-  if (!existsSync(file)) return undefined;
-  const value = parseJson(readText(file), file);
-  if (isRecord(value) && Number(value.format) > format) {
-    throw new UserError(`${file} was written by a newer hookrail. Use that version.`);
-  }
-  const result = v.safeParse(schema, value);
-  if (!result.success) throw new UserError(`${file} is damaged. Restore it, or delete it and run hookrail init.`);
-  return result.output;
+/** Each agent has a file of its own, so that branches that add agents change no line in common. */
+export const agentReceiptFile = (site: Site, name: string): string => `${site.guardDir}/agents/${name}.json`;
+
+export function readAgentReceipts(site: Site): Record<string, AgentReceipt> {
+  const names = nodeFiles.list(`${site.guardDir}/agents`).map((file) => file.replace(/\.json$/, ''));
+  const known = names.filter((name) => agentName.test(name)).sort();
+  return Object.fromEntries(
+    known.flatMap((name) => read(agentReceiptFile(site, name), agentReceipt).map((record) => [name, record])),
+  );
 }
 
-/** The text of each file of this package's guard, by name. */
-export function packagedGuard(): Record<string, string> {
-  const folder = join(packageRoot, 'dist/guard');
-  if (!existsSync(join(folder, 'guard.cjs'))) {
-    throw new UserError(`This copy of hookrail is not built. Run npm install in ${packageRoot}.`);
-  }
-  const names = readdirSync(folder).sort();
-  return Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), 'utf8')]));
+export function readReceipt(site: Site): Receipt | undefined {
+  const sides = read(receiptFile(site), shared);
+  const own = Object.entries(readAgentReceipts(site)).map(([name, { hashes: _, ...record }]) => ({ [name]: record }));
+  const last = sides.at(-1);
+  return last && { ...last, agents: Object.assign({}, ...sides.map(({ agents }) => agents), ...own) };
 }
 
-export function fingerprints(files: Record<string, string>): Record<string, string> {
-  return Object.fromEntries(Object.entries(files).map(([name, text]) => [name, fingerprint(text)]));
+export function readLocalReceipt(site: Site): LocalReceipt | undefined {
+  return read(localFiles(site, nodeFiles).receipt, local).at(-1);
 }
 
-/** Compares the installed guard with its receipt, or with this package where there is no receipt. */
-export function guardDrift(site: Site): { missing: string[]; altered: string[]; stale: boolean } {
-  const packaged = fingerprints(packagedGuard());
-  const expected = readReceipt(site)?.guard ?? packaged;
-  const missing: string[] = [];
-  const altered: string[] = [];
-  for (const [name, hash] of Object.entries(expected)) {
-    const file = join(site.guardDir, name);
-    if (!existsSync(file)) missing.push(name);
-    else if (fingerprint(readFileSync(file, 'utf8')) !== hash) altered.push(name);
-  }
-  const stale = Object.keys({ ...expected, ...packaged }).some((name) => expected[name] !== packaged[name]);
-  return { missing, altered, stale };
+const conflict = /^<{7} .*\r?\n([\s\S]*?)(?:^\|{7} [\s\S]*?)?^={7}\r?\n([\s\S]*?)^>{7} .*\r?\n?/gm;
+
+/** No value if there is no file. After a merge conflict there are two, with the checked-out branch's last. */
+function read<Value>(file: string, schema: v.GenericSchema<unknown, Value>): Value[] {
+  if (!existsSync(file)) return [];
+  const sides = new Set(['$2', '$1'].map((side) => readText(file).replace(conflict, side)));
+  return [...sides].map((text) => {
+    const value = parseJson(text, file);
+    if (isRecord(value) && Number(value.format) > format) {
+      throw new UserError(`${file} was written by a newer hookrail. Use that version.`);
+    }
+    const result = v.safeParse(schema, value);
+    if (!result.success) throw new UserError(`${file} is damaged. Restore it, or delete it and run hookrail init.`);
+    return result.output;
+  });
 }

@@ -1,12 +1,20 @@
 import { createTwoFilesPatch } from 'diff';
-import { dirname, relative } from '../../hooks/paths/paths.ts';
+import { counted } from '../../hooks/model/wording.ts';
+import { isInside, relative } from '../../hooks/paths/paths.ts';
 import { printable } from '../../hooks/report/redact.ts';
+import { guardFile } from '../../scripts/site/guard-files.ts';
 import type { Change } from './change.ts';
 import type { Layout } from './layout.ts';
 
 const nameOf = (layout: Layout, path: string): string =>
   layout.scope === 'project' ? relative(layout.root, path) : path;
-const isGuardFile = (layout: Layout, { path }: Change): boolean => dirname(path) === layout.guardDir;
+
+/** The folder of generated files that a change is in, if any. */
+function guardFolderOf({ guardDir, keptDir }: Layout, { path }: Change): string | undefined {
+  return [guardDir, guardFile(guardDir, 'engine/').slice(0, -1), keptDir].find(
+    (folder) => folder && isInside(path, folder),
+  );
+}
 
 /** Prints lines that may hold a user's text, with control characters escaped. */
 export function say(text: string): void {
@@ -18,24 +26,26 @@ function verb({ before, after, kept }: Change): string {
   return before === undefined ? 'create' : after === undefined ? 'delete' : 'update';
 }
 
-/** One line for each file, and one for the whole guard folder. */
+/** One line for each folder of the guard, and one for each other file. */
 export function summary(layout: Layout, changes: Change[]): string {
-  const lines = changes
-    .filter((change) => !isGuardFile(layout, change))
+  const folders = new Set(changes.flatMap((change) => guardFolderOf(layout, change) ?? []));
+  const folderLines = [...folders].map((folder) => {
+    const inside = changes.filter((change) => guardFolderOf(layout, change) === folder);
+    const [only, another] = new Set(inside.map(verb));
+    return `  ${another ? 'update' : only}  ${nameOf(layout, folder)}/ (${counted(inside.length, 'file')})`;
+  });
+  const fileLines = changes
+    .filter((change) => !guardFolderOf(layout, change))
     .map(
       (change) =>
         `  ${verb(change).padEnd(6)}  ${nameOf(layout, change.path)}${change.kept ? ' (has your edits)' : ''}`,
     );
-  const guard = changes.filter((change) => isGuardFile(layout, change));
-  const [only = '', another] = new Set(guard.map(verb));
-  const count = guard.length === 1 ? '1 file' : `${guard.length} files`;
-  if (only) lines.unshift(`  ${another ? 'update' : only}  ${nameOf(layout, layout.guardDir)}/ (${count})`);
-  return lines.join('\n');
+  return [...folderLines, ...fileLines].join('\n');
 }
 
 export function diffs(layout: Layout, changes: Change[]): string[] {
   return changes
-    .filter((change) => !isGuardFile(layout, change))
+    .filter((change) => !guardFolderOf(layout, change))
     .map(({ path, before = '', after = '', kept }) => {
       const name = nameOf(layout, path);
       const labels = kept ? ['yours, kept', 'not applied'] : [];

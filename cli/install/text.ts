@@ -26,6 +26,8 @@ export function fingerprint(text: string): string {
   return createHash('sha256').update(text.replaceAll('\r\n', '\n')).digest('hex');
 }
 
+export const isOlder = (one: string, other: string): boolean => one.localeCompare(other, 'en', { numeric: true }) < 0;
+
 /** Fills the `{{name}}` slots of a file in templates/. */
 export function template(name: string, slots: Record<string, string> = {}): string {
   const source = readFileSync(join(packageRoot, 'templates', name), 'utf8');

@@ -1,5 +1,7 @@
+import { isKeptCopy } from '../../scripts/site/clone.ts';
 import type { Scope } from '../../scripts/site/site.ts';
 import { checkAnalysts } from './analyst-checks.ts';
+import { checkClone } from './clone-checks.ts';
 import { type Finding, isProblem } from './finding.ts';
 import { checkOtherHooks } from './hook-checks.ts';
 import { checkInstall } from './install-checks.ts';
@@ -7,6 +9,7 @@ import { type LiveStart, liveFindings, runLive } from './live.ts';
 import { checkLog, lastFired } from './log-checks.ts';
 import { checkMachine } from './machine-checks.ts';
 import type { Probe } from './probes.ts';
+import { checkProtections } from './protect-checks.ts';
 import { type Outcome, simulate, wrongAnswers } from './simulate.ts';
 import type { Survey } from './survey.ts';
 import { checkUndo } from './undo-checks.ts';
@@ -41,8 +44,10 @@ export async function diagnose(
   const live = canRun && onLiveStart ? await runLive(found, config, onLiveStart) : [];
   const all = [
     ...checkInstall(found),
+    ...checkClone(found),
     ...machine,
-    ...checkAnalysts(found),
+    ...(isKeptCopy(site) ? [] : checkAnalysts(found)),
+    ...(canRun ? checkProtections(site, config) : []),
     ...wrongAnswers(probes, site),
     ...undo,
     ...liveFindings(live, found),

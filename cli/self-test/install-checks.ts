@@ -4,8 +4,9 @@ import { eventNames, events } from '../../scripts/claude/events.ts';
 import { isOurHandler } from '../../scripts/claude/handlers.ts';
 import { hookEntries, type SettingsFile, settingAt, settingsPaths } from '../../scripts/claude/settings.ts';
 import { faultIn, hooklessModes, hooksSwitchedOff, isOn, isOurPlugin } from '../../scripts/claude/wiring.ts';
+import { isKeptCopy } from '../../scripts/site/clone.ts';
 import type { Site } from '../../scripts/site/site.ts';
-import { guardDrift } from '../install/receipt.ts';
+import { guardDrift } from '../install/guard-copy.ts';
 import { advice, type Finding, problem } from './finding.ts';
 import { manifestOf } from './plugins.ts';
 import { carriers, ourEntries, type Survey } from './survey.ts';
@@ -100,7 +101,11 @@ function guardFiles({ site, plugin }: Survey): Finding[] {
     const damage = (['missing', 'altered'] as const)
       .filter((kind) => drift[kind].length > 0)
       .map((kind) =>
-        problem(`guard-${kind}`, `In ${site.guardDir}, ${kind}: ${drift[kind].join(', ')}.`, repair(site)),
+        problem(
+          `guard-${kind}`,
+          `The guard refuses every call. ${kind === 'missing' ? 'Missing' : 'Altered'}: ${drift[kind].join(', ')}.`,
+          repair(site),
+        ),
       );
     return drift.stale ? [...damage, stale] : damage;
   } catch (error) {
@@ -122,9 +127,10 @@ function handlers(found: Survey): Finding[] {
     const fault = file.dropped ? undefined : faultIn(file, site);
     if (!fault) return [];
     if (!isBare(file)) return [problem('handler-altered', fault, repair(site))];
-    if (file.path !== settingsPaths(site).local) return [problem('handler-missing', fault, repair(site))];
+    if (file.path === settingsPaths(site).project || site.scope === 'user' || isKeptCopy(site))
+      return [problem('handler-missing', fault, repair(site))];
     // Every fresh clone is like this, CI's included. The guard is off only for someone who starts below the root.
-    const fix = `Run hookrail init, which adds the handlers to ${file.path}.`;
+    const fix = `Start Claude Code in ${site.root} once, or run hookrail init.`;
     const isCovered =
       found.installs.length > 1 || settings.some((other) => other.path.endsWith('.local.json') && !isBare(other));
     return isCovered ? [] : [(cwd === site.root ? advice : problem)('no-subfolder-cover', message, fix)];
@@ -157,7 +163,7 @@ function duplicates({ installs }: Survey): Finding[] {
   return [
     advice(
       'installed-twice',
-      `Here ${scopes} apply. Each call is judged by each, and the strictest verdict wins.`,
+      `Here ${scopes} apply. Each judges a call by its own policy, and the strictest verdict wins.`,
       `Keep one: run hookrail uninstall here, or ${removal}.`,
     ),
   ];

@@ -1,11 +1,14 @@
+import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { execa } from 'execa';
 import { stringify } from 'yaml';
 import type { Config } from '../../hooks/config/schema.ts';
 import { basename, dirname, join } from '../../hooks/paths/paths.ts';
 import { isOurHandler } from '../../scripts/claude/handlers.ts';
 import { hookEntries } from '../../scripts/claude/settings.ts';
+import { isKeptCopy, keptConfig } from '../../scripts/site/clone.ts';
+import { guardFile, guardFolder } from '../../scripts/site/guard-files.ts';
 import { analystFiles } from './analyst-checks.ts';
+import { run } from './run.ts';
 import { scratchEnvironment } from './session/claude.ts';
 import { carriers, type Survey } from './survey.ts';
 
@@ -30,20 +33,23 @@ export async function copyInstall(found: Survey, config: Config, scratch: string
   write(join(root, 'src/README.md'), 'A subfolder to start in.\n');
   if (site.scope !== 'plugin') copyWiring(found, folder);
 
-  const git = execa({ cwd: root, env: scratchEnvironment(home, scratch), extendEnv: false });
-  const tracked = await execa({ cwd: site.root, reject: false })`git ls-files .claude/settings.json`;
-  await git`git init --quiet`;
-  await git`git add src`;
+  const env = scratchEnvironment(home, scratch);
+  const git = (words: string): unknown => execFileSync('git', words.split(' '), { cwd: root, env, stdio: 'pipe' });
+  const tracked = await run('git', ['ls-files', '.claude/settings.json'], { cwd: site.root });
+  git('init --quiet');
+  git('add src');
+  if (site.keptDir && existsSync(site.keptDir)) {
+    copyGuard(site.keptDir, join(root, '.git/hookrail'));
+    cpSync(join(folder, 'hookrail.json'), keptConfig(join(root, '.git/hookrail')));
+  }
   // What a new worktree holds depends on what the user has committed.
-  if (site.scope === 'project' && tracked.stdout)
-    await git`git add .claude :!.claude/*.local.json :!*/receipt.local.json`;
-  await git`git -c user.name=hookrail -c user.email=hookrail@example.invalid commit --quiet --message Start`;
+  if (site.scope === 'project' && tracked.stdout) git('add .claude :!.claude/*.local.json :!*/receipt.local.json');
+  git('-c user.name=hookrail -c user.email=hookrail@example.invalid commit --quiet --message Start');
   return { root, home };
 }
 
 function copyWiring(found: Survey, folder: string): void {
-  if (existsSync(found.site.guardDir))
-    cpSync(found.site.guardDir, join(folder, 'hooks/hookrail'), { recursive: true, dereference: true });
+  if (!isKeptCopy(found.site)) copyGuard(found.site.guardDir, join(folder, guardFolder));
   for (const { path, value, dropped } of carriers(found)) {
     const settings = { hooks: onlyOurs(value.hooks), disableAllHooks: value.disableAllHooks };
     if (!dropped) write(join(folder, basename(path)), JSON.stringify(settings));
@@ -54,6 +60,14 @@ function copyWiring(found: Survey, folder: string): void {
       join(folder, 'agents', `${encodeURIComponent(String(name))}.md`),
       `---\n${stringify(kept, { lineWidth: 0 })}---\nFollow the script.\n`,
     );
+  }
+}
+
+function copyGuard(from: string, to: string): void {
+  for (const name of ['', 'engine/']) {
+    const [source, target] = [guardFile(from, name), guardFile(to, name)];
+    const filter = (path: string): boolean => basename(path) !== 'logs';
+    if (existsSync(source)) cpSync(source, target, { recursive: true, dereference: true, filter });
   }
 }
 

@@ -1,18 +1,18 @@
-import { execa } from 'execa';
 import { join } from '../../hooks/paths/paths.ts';
-import { mainCheckout, recordOf, settingAt } from '../../scripts/claude/settings.ts';
+import { recordOf, settingAt } from '../../scripts/claude/settings.ts';
+import { oldestNode } from '../../scripts/node/node-version.ts';
+import { mainCheckout } from '../../scripts/site/clone.ts';
 import { nodeFiles } from '../../scripts/site/node-files.ts';
-import { hasShell } from '../install/plugin.ts';
+import { hasShell, shellAdvice } from '../install/shell.ts';
+import { isOlder } from '../install/text.ts';
 import { advice, type Finding, problem } from './finding.ts';
 import { readRecord } from './plugins.ts';
+import { run } from './run.ts';
 import { inScratchFolder, scratchEnvironment } from './session/claude.ts';
 import { onPath, type Survey } from './survey.ts';
 
 /** The oldest release seen to honour `onFailure`. */
 const onFailureSince = '2.1.295';
-const oldestNode = '20.5.0';
-
-const isOlder = (a: string, b: string): boolean => a.localeCompare(b, 'en', { numeric: true }) < 0;
 
 /** Can this machine run the guard: Node, Claude Code, its trust in the folder, and its sandbox? */
 export async function checkMachine(found: Survey): Promise<Finding[]> {
@@ -24,14 +24,8 @@ export async function checkMachine(found: Survey): Promise<Finding[]> {
 function versionOf(program: string): Promise<string | undefined> {
   return inScratchFolder(async (folder) => {
     const env = scratchEnvironment(folder, folder);
-    const { stdout } = await execa(program, ['--version'], {
-      env,
-      extendEnv: false,
-      stdin: 'ignore',
-      reject: false,
-      timeout: 10_000,
-    });
-    return /\d+\.\d+\.\d+/.exec(stdout ?? '')?.[0];
+    const { stdout } = await run(program, ['--version'], { env, timeout: 10_000 });
+    return /\d+\.\d+\.\d+/.exec(stdout)?.[0];
   });
 }
 
@@ -44,9 +38,10 @@ async function node(found: Survey): Promise<Finding[]> {
 }
 
 function shell(found: Survey): Finding[] {
-  if (found.site.scope !== 'plugin' || found.installs.length === 0 || hasShell(process.platform, found.env)) return [];
-  const fix = 'Install Git Bash, or run hookrail plugin uninstall and then hookrail init, which needs no shell.';
-  return [problem('shell-missing', "There is no sh, so the plugin's hook cannot start.", fix)];
+  if (found.installs.length === 0 || hasShell(process.platform, found.env)) return [];
+  return [
+    problem('shell-missing', 'There is no Git Bash, so no handler can start and every call is refused.', shellAdvice),
+  ];
 }
 
 async function claude(found: Survey): Promise<Finding[]> {
@@ -64,7 +59,7 @@ async function claude(found: Survey): Promise<Finding[]> {
 
 function trust({ site, env, installs }: Survey): Finding[] {
   if (installs[0]?.scope !== 'project') return [];
-  const folder = mainCheckout(site.root);
+  const folder = mainCheckout(site.root, nodeFiles);
   const state = readRecord(join(env.CLAUDE_CONFIG_DIR ? site.userDir : site.home, '.claude.json'));
   if (recordOf(recordOf(state.projects)[folder]).hasTrustDialogAccepted === true) return [];
   return [
@@ -98,10 +93,9 @@ async function sandboxFault(found: Survey): Promise<string | undefined> {
   if (process.platform !== 'linux') return `Claude Code has none for ${process.platform}`;
   const missing = ['bwrap', 'socat'].filter((program) => !onPath(found, program));
   if (missing.length > 0) return `${missing.join(' and ')} not found`;
-  const trial = await execa('bwrap', ['--ro-bind', '/', '/', '--unshare-net', '--unshare-pid', '/bin/sh', '-c', ':'], {
+  const trial = await run('bwrap', ['--ro-bind', '/', '/', '--unshare-net', '--unshare-pid', '/bin/sh', '-c', ':'], {
     env: found.env,
-    reject: false,
     timeout: 10_000,
   });
-  return trial.failed ? trial.stderr.split('\n')[0] || 'bwrap failed' : undefined;
+  return trial.failure ? trial.stderr.split('\n')[0] || 'bwrap failed' : undefined;
 }

@@ -1,9 +1,12 @@
-import { execa } from 'execa';
 import { parse } from 'jsonc-parser';
 import { type Decision, strength } from '../../hooks/model/verdict.ts';
 import { selfTestSession } from '../../scripts/claude/handlers.ts';
 import { recordOf } from '../../scripts/claude/settings.ts';
+import { nodeFiles } from '../../scripts/site/node-files.ts';
+import { gitBash } from '../install/shell.ts';
 import { substitute } from './hook-command.ts';
+import { isInReach } from './installs.ts';
+import { run } from './run.ts';
 import { hookVariables, type Survey } from './survey.ts';
 
 export interface Reply {
@@ -22,9 +25,11 @@ export async function send(
   found: Survey,
 ): Promise<Reply> {
   const { cwd, site, plugin } = found;
+  // Where the handlers would not load, which has a finding of its own, they are tried as from the root.
+  const loadsHere = site.scope !== 'project' || (isInReach(cwd, site) && !!nodeFiles.kind(`${site.keptDir}/hook.sh`));
   const variables = {
     ...hookVariables(site, site.scope === 'plugin' ? plugin?.root : undefined),
-    CLAUDE_PROJECT_DIR: cwd,
+    CLAUDE_PROJECT_DIR: loadsHere ? cwd : site.root,
   };
   const payload = { session_id: selfTestSession, cwd: site.root, permission_mode: 'default', ...fields };
   const options = {
@@ -33,23 +38,21 @@ export async function send(
     env: { ...found.env, ...variables, CLAUDE_CODE_ENTRYPOINT: undefined, CLAUDE_CODE_SESSION_ATTENDED: undefined },
     input: JSON.stringify(payload),
     timeout: Math.min(Number(handler.timeout) || 60, 60) * 1000,
-    reject: false,
   };
   const command = String(handler.command);
   const result = Array.isArray(handler.args)
-    ? await execa(
+    ? await run(
         substitute(command, variables),
         handler.args.map((arg) => substitute(String(arg), variables)),
         options,
       )
-    : await execa(command, { ...options, shell: process.platform === 'win32' ? 'sh' : true });
-  const output = recordOf(recordOf(parse(result.stdout ?? '')).hookSpecificOutput);
+    : await run(process.platform === 'win32' ? (gitBash(found.env) ?? 'sh') : '/bin/sh', ['-c', command], options);
+  const output = recordOf(recordOf(parse(result.stdout)).hookSpecificOutput);
   const answered = String(output.permissionDecision);
   const decision = strength(answered) < 0 ? 'pass' : (answered as Decision);
-  const failure = result.exitCode === undefined ? (result.code ?? 'no answer in time') : `exit ${result.exitCode}`;
   return {
-    decision: result.exitCode === 2 ? 'deny' : result.failed ? 'error' : decision,
-    reason: String(output.permissionDecisionReason ?? (result.stderr || (result.failed ? failure : ''))),
+    decision: result.exitCode === 2 ? 'deny' : result.failure ? 'error' : decision,
+    reason: String(output.permissionDecisionReason ?? (result.stderr || result.failure || '')),
     context: String(output.additionalContext ?? ''),
     isRewritten: output.updatedInput !== undefined,
   };

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { defaultAnalyst } from '../../hooks/config/analysts.ts';
 import type { Config } from '../../hooks/config/schema.ts';
+import { hookrailCommand } from '../../hooks/model/own-command.ts';
 import type { Example } from '../../hooks/model/rule.ts';
 import { strength } from '../../hooks/model/verdict.ts';
 import { excerpt } from '../../hooks/report/message.ts';
@@ -165,7 +166,13 @@ export function wrongAnswers(outcomes: Outcome[], site: Site): Finding[] {
     }),
     ...failed.flatMap((outcome) =>
       outcome.origin
-        ? [problem('case-failed', `${outcome.origin}: ${describe(outcome)}`, 'Run hookrail explain on it to see why.')]
+        ? [
+            problem(
+              'case-failed',
+              `${outcome.origin}: ${describe(outcome)}`,
+              `To see why: ${hookrailCommand(site)} explain COMMAND`,
+            ),
+          ]
         : [],
     ),
   ];

@@ -9,6 +9,8 @@ interface Row {
   matcher?: string;
   /** Makes Claude Code take a handler that crashes or times out as a refusal. */
   onFailure?: 'block';
+  /** Where two installs apply, each answers by its own policy and the stricter wins. Any other event is answered once. */
+  isVeto?: true;
   /** Whatever goes wrong, its handler exits with 1, which Claude Code shows and then carries on. */
   neverBlocks?: true;
   /** The installs of 0.1.0 lack it until they are updated. */
@@ -21,8 +23,14 @@ export const toolMatcher =
   '^(Bash|Monitor|PowerShell|Read|Grep|Edit|MultiEdit|Write|NotebookEdit|Agent|Task|Workflow|mcp__.*)$';
 
 const table = {
-  PreToolUse: { answer: 'judgeToolCall', matcher: toolMatcher, onFailure: 'block' },
-  PreSkillShellCommand: { answer: 'judgeSkillCommand', onFailure: 'block', isAdded: true, isNewToClaude: true },
+  PreToolUse: { answer: 'judgeToolCall', matcher: toolMatcher, onFailure: 'block', isVeto: true },
+  PreSkillShellCommand: {
+    answer: 'judgeSkillCommand',
+    onFailure: 'block',
+    isVeto: true,
+    isAdded: true,
+    isNewToClaude: true,
+  },
   UserPromptSubmit: { answer: 'checkpointAtPrompt', neverBlocks: true, isAdded: true },
   SessionStart: { answer: 'announce', onFailure: 'block' },
   SubagentStart: { answer: 'announce', onFailure: 'block' },
@@ -30,6 +38,7 @@ const table = {
     answer: 'reviewSettings',
     matcher: 'user_settings|project_settings|local_settings',
     onFailure: 'block',
+    isVeto: true,
   },
 } as const satisfies Record<string, Row>;
 

@@ -1,3 +1,6 @@
+import type { Call } from '../../hooks/model/call.ts';
+import { quoteWord } from '../../hooks/model/quote.ts';
+import { guardFolder } from '../site/guard-files.ts';
 import { eventNames, events, eventsWith, type HookEvent } from './events.ts';
 
 /** The hook handlers that an install writes. Claude Code runs identical handlers once, so they are built only here. */
@@ -7,7 +10,7 @@ export type InstallScope = 'project' | 'user';
 export interface Handler {
   type: 'command';
   command: string;
-  args?: string[];
+  shell: 'bash';
   timeout: number;
   onFailure?: 'block';
 }
@@ -26,55 +29,71 @@ export const selfTestSession = 'hookrail-self-test';
 /** The field of such a payload that names a scratch folder to save in. */
 export const selfTestFolder = 'hookrail_scratch_folder';
 
-const guardFile = 'hooks/hookrail/guard.cjs';
+/** How a frontmatter handler asks for a profile: `analyst=NAME` or `read-only=NAME`. */
+export type Profile = 'analyst' | 'read-only';
 
-const finders: Record<InstallScope, string> = {
-  // CLAUDE_PROJECT_DIR is where the session started: maybe below the root, or in a worktree whose .git file leads to it.
-  project:
-    "let d=p.resolve(e.CLAUDE_PROJECT_DIR||'.'),g,n=99;" +
-    `while(!f.existsSync(g=p.join(d,'.claude/${guardFile}'))&&n--){` +
-    "try{d=p.resolve(d,/^gitdir: (.*).worktrees./.exec(f.readFileSync(d+'/.git','utf8'))[1])}catch{}d=p.dirname(d)}",
-  user: `let g=p.join(e.CLAUDE_CONFIG_DIR||p.join(e.HOME||e.USERPROFILE,'.claude'),'${guardFile}');`,
+const script = `${guardFolder}/hook.sh`;
+
+/** Each puts the path of the script in `$f`. */
+const finders = {
+  // A subfolder, an older branch or a sparse checkout lacks the file. The clone then has a copy in its git folder.
+  project: `cd "$CLAUDE_PROJECT_DIR"; f=.claude/${script}; [ -s $f ] || f=$(git rev-parse --git-common-dir)/hookrail/hook.sh`,
+  user: `f="\${CLAUDE_CONFIG_DIR:-$HOME/.claude}/${script}"`,
+  plugin: 'f="$CLAUDE_PLUGIN_ROOT/scripts/stub.sh"',
 };
 
-function loader(scope: InstallScope, neverBlocks = false): string {
-  return (
-    (neverBlocks ? "process.on('exit',c=>{if(c)process.exitCode=1});" : '') +
-    `try{let f=require('fs'),p=require('path'),e=process.env;${finders[scope]}` +
-    // `require` would take a twentieth of Node's start to resolve the path.
-    "let m={};Function('module','require',f.readFileSync(g,'utf8'))(m,require);m.exports.run(g)}" +
-    `catch(x){console.error('hookrail: cannot load .claude/${guardFile} ('+(x.code||x.message)+'). ` +
-    "Ask the user to run hookrail init again.');process.exit(2)}"
-  );
+/** The script exits by itself, so the end of the line is reached only if it is missing or cut short. */
+function commandFor(scope: keyof typeof finders, event: HookEvent, profile?: string): string {
+  const call = `on=${quoteWord(profile ? `${event} ${profile}` : event)} . "$f"`;
+  return `${finders[scope]}; ${events[event].neverBlocks ? `(${call}) || exit 1` : `${call}; exit 2`}`;
 }
 
-/** The `hooks` entries that start one program for each of these events. */
-export function hookGroups(
-  names: HookEvent[],
-  program: (neverBlocks: boolean) => Pick<Handler, 'command' | 'args'>,
+/** The `hooks` entries of a settings file or the plugin, by event. */
+export function settingsHooks(
+  scope: keyof typeof finders,
+  names = eventNames,
+  profile?: string,
 ): Record<string, HookGroup[]> {
-  const groupOf = ({ matcher, onFailure, neverBlocks }: (typeof events)[HookEvent]): HookGroup => ({
-    ...(matcher && { matcher }),
-    hooks: [{ type: 'command', ...program(!!neverBlocks), timeout: 60, ...(onFailure && { onFailure }) }],
-  });
-  return Object.fromEntries(names.map((name) => [name, [groupOf(events[name])]]));
+  const groupOf = (event: HookEvent): HookGroup => {
+    const { matcher, onFailure } = events[event];
+    // On Windows without Git Bash, `shell` makes Claude Code say what to install, and not hand the line to PowerShell.
+    const handler: Handler = {
+      type: 'command',
+      command: commandFor(scope, event, profile),
+      shell: 'bash',
+      timeout: 60,
+    };
+    return { ...(matcher && { matcher }), hooks: [{ ...handler, ...(onFailure && { onFailure }) }] };
+  };
+  return Object.fromEntries(names.map((name) => [name, [groupOf(name)]]));
 }
 
-/** The `hooks` entries of a settings file, by event. */
-export function settingsHooks(scope: InstallScope, names = eventNames): Record<string, HookGroup[]> {
-  return hookGroups(names, (neverBlocks) => ({ command: 'node', args: ['-e', loader(scope, neverBlocks)] }));
+/** The `hooks` of a held agent's frontmatter. They ask for the profile by name, so a copied file stays read-only. */
+export function frontmatterHooks(
+  scope: InstallScope,
+  name: string,
+  profile: Profile = 'analyst',
+): Record<string, HookGroup[]> {
+  return settingsHooks(scope, eventsWith('judgeToolCall'), `${profile}=${name}`);
 }
 
-/** The `hooks` of an analyst's frontmatter. They ask for the profile by name, so a copied file stays read-only. */
-export function frontmatterHooks(scope: InstallScope, analyst: string): Record<string, HookGroup[]> {
-  return hookGroups(eventsWith('judgeToolCall'), () => ({
-    command: 'node',
-    args: ['-e', loader(scope), `analyst=${analyst}`],
-  }));
+/** What the guard's arguments ask for. */
+export function askedProfile(args: string[]): Pick<Call, 'analyst' | 'readOnly'> {
+  const nameFor = (profile: Profile): string | undefined =>
+    args.find((arg) => arg.startsWith(`${profile}=`))?.slice(profile.length + 1);
+  return { analyst: nameFor('analyst'), readOnly: nameFor('read-only') };
+}
+
+/** A handler's command with its arguments. */
+export function commandLineOf(handler: unknown): string {
+  const { command, args } = (handler ?? {}) as { command?: unknown; args?: unknown };
+  return [command, args]
+    .flat()
+    .filter((word) => typeof word === 'string')
+    .join(' ');
 }
 
 /** Also true for a handler that another release wrote. */
 export function isOurHandler(candidate: unknown): boolean {
-  const args = (candidate as { args?: unknown } | null)?.args;
-  return Array.isArray(args) && args.some((arg) => typeof arg === 'string' && arg.includes(guardFile));
+  return /hooks\/hookrail\/(?:hook\.sh|guard\.cjs)/.test(commandLineOf(candidate));
 }

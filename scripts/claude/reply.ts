@@ -36,6 +36,14 @@ export function noticeReply(systemMessage: string | undefined): Reply {
   return { exitCode: 0, stdout: systemMessage && JSON.stringify({ systemMessage }) };
 }
 
+/** Adds a line for the user to a reply, if there is one. */
+export function withNotice(reply: Reply, notice: string | undefined): Reply {
+  if (!notice) return reply;
+  const output = JSON.parse(reply.stdout ?? '{}');
+  const systemMessage = output.systemMessage ? `${output.systemMessage} ${notice}` : notice;
+  return { ...reply, stdout: JSON.stringify({ ...output, systemMessage }) };
+}
+
 /** Gives Claude a text, and decides nothing. */
 export function contextReply(hookEventName: HookEvent, additionalContext: string): Reply {
   return { exitCode: 0, stdout: JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext } }) };

@@ -1,7 +1,7 @@
 import { type ParseError, parse } from 'jsonc-parser';
 import { isRecord } from '../../hooks/model/json.ts';
-import { basename, dirname, join } from '../../hooks/paths/paths.ts';
-import { repositoryOf } from '../../hooks/paths/repository.ts';
+import { join } from '../../hooks/paths/paths.ts';
+import { mainCheckout } from '../site/clone.ts';
 import { nodeFiles } from '../site/node-files.ts';
 import type { Site } from '../site/site.ts';
 import { invalidSetting } from './settings-schema.ts';
@@ -33,18 +33,10 @@ export function settingsPaths({
   };
 }
 
-/** The root of the git checkout, or of the main one for a linked worktree. Trust and local settings are kept there. */
-export function mainCheckout(folder: string): string {
-  const repository = repositoryOf(folder, nodeFiles);
-  if (!repository) return folder;
-  // A submodule and a worktree of a bare repository have no main checkout around their `commonDir`.
-  return basename(repository.commonDir) === '.git' ? dirname(repository.commonDir) : repository.root;
-}
-
 /** The files that a session started in `start` loads, from the weakest to the strongest. */
 export function loadedSettings(site: Site, start: string): SettingsFile[] {
   const { user, project, local } = settingsPaths({ ...site, root: start });
-  const shared = settingsPaths({ ...site, root: mainCheckout(start) }).local;
+  const shared = settingsPaths({ ...site, root: mainCheckout(start, nodeFiles) }).local;
   return [...new Set([user, project, local, shared])].map(readSettings);
 }
 

@@ -1,10 +1,11 @@
 import { parse } from 'jsonc-parser';
 import { limits } from '../../hooks/model/limits.ts';
+import { localFiles } from '../site/clone.ts';
 import { nodeFiles } from '../site/node-files.ts';
-import { localReceiptFile, receiptFile, type Site } from '../site/site.ts';
+import { receiptFile, type Site } from '../site/site.ts';
 import { eventNames, events, type HookEvent } from './events.ts';
 import { type HookGroup, isOurHandler, settingsHooks } from './handlers.ts';
-import { type HookEntry, hookEntries, recordOf, type SettingsFile, settingAt, settingsPaths } from './settings.ts';
+import { type HookEntry, hookEntries, recordOf, type SettingsFile, settingAt } from './settings.ts';
 
 /** Whether Claude Code would run our handlers, judged from its settings alone. */
 
@@ -79,7 +80,8 @@ export function faultIn(
   isSound: (entry: HookEntry) => boolean = () => true,
 ): string | undefined {
   if (file.dropped) return droppedFault(file);
-  const receipt = file.path === settingsPaths(site).local ? localReceiptFile(site) : receiptFile(site);
+  const local = localFiles(site, nodeFiles);
+  const receipt = file.path === local.settings ? local.receipt : receiptFile(site);
   const wanted = settingsHooks(site.scope === 'user' ? 'user' : 'project', recordedEvents(receipt));
   const gap = gapIn(hookEntries(file.value.hooks).filter(isSound), wanted);
   return gap && `In ${file.path}, ${gap}.`;

@@ -1,26 +1,32 @@
 import type { Files } from '../../hooks/model/host.ts';
+import { engineFolder, guardFolder } from '../site/guard-files.ts';
 import { findRoot } from '../site/policy.ts';
-import { pluginSite, realSite, type Site, type User } from '../site/site.ts';
+import { realSite, type Site, type User } from '../site/site.ts';
+import { siteFor } from '../site/site-for.ts';
 import { newBudget } from './budget.ts';
 import { type AsyncFiles, withFileView } from './file-view.ts';
 
+/** The mod is that of the plugin, or of a project or user install. */
+export function guardDirOf(pluginRoot: string): string {
+  const isInstall = pluginRoot.endsWith(`/${engineFolder}`);
+  return isInstall ? pluginRoot.slice(0, -engineFolder.length) + guardFolder : `${pluginRoot}/dist/guard`;
+}
+
 /**
- * Gives each call the site as it is then, since a new config or repository moves the project root. The symlinks of the
- * site's folders are followed again only if the root has moved.
+ * Gives each call the site as it is then. Outside a project install, a new config or repository moves the project
+ * root. The rest of the site is looked up again only if it has.
  */
 export async function siteFinder(
   projectDir: string,
   user: User,
-  pluginRoot: string,
+  guardDir: string,
   files: AsyncFiles,
 ): Promise<(view: Files) => Site> {
-  const siteAt = (root: string, view: Files): Site => realSite(pluginSite(root, user, pluginRoot), view);
-  const first = await withFileView(files, newBudget(), (view) => {
-    const root = findRoot(projectDir, user, view);
-    return { root, site: siteAt(root, view) };
-  });
-  return (view) => {
-    const root = findRoot(projectDir, user, view);
-    return root === first.root ? first.site : siteAt(root, view);
-  };
+  const siteIn = (view: Files): Site => realSite(siteFor(guardDir, projectDir, user, view), view);
+  const first = await withFileView(files, newBudget(), (view) => ({
+    root: findRoot(projectDir, user, view),
+    site: siteIn(view),
+  }));
+  const staysPut = first.site.scope === 'project';
+  return (view) => (staysPut || findRoot(projectDir, user, view) === first.root ? first.site : siteIn(view));
 }

@@ -5,10 +5,12 @@ import { type Call, optionalText } from '../../hooks/model/call.ts';
 import type { GitAnswers, Host } from '../../hooks/model/host.ts';
 import { limits } from '../../hooks/model/limits.ts';
 import type { Verdict } from '../../hooks/model/verdict.ts';
+import { deadProtections } from '../../hooks/policy/protect.ts';
 import { failure, unrewritable } from '../../hooks/report/message.ts';
 import { printable } from '../../hooks/report/redact.ts';
+import { askedProfile } from '../claude/handlers.ts';
 import { readCall } from '../claude/payload.ts';
-import { contextReply, isInTerminal, noticeReply, type Reply, refusal, replyTo } from '../claude/reply.ts';
+import { contextReply, isInTerminal, noticeReply, type Reply, refusal, replyTo, withNotice } from '../claude/reply.ts';
 import { noticeFor } from '../db/notice.ts';
 import { nodeFiles } from '../site/node-files.ts';
 import { loadConfig } from '../site/policy.ts';
@@ -42,18 +44,21 @@ export function checkpointAtPrompt(occasion: Occasion): Reply {
   const { payload, parts } = occasion;
   const notice = reported(() => {
     const around = surroundingsOf(occasion);
-    if (around.config.undo === false || isSimulated(occasion)) return undefined;
+    if (around.config.undo === false || isSimulated(occasion) || !occasion.isFirstTo('answer')) return undefined;
     const about = { session: optionalText(payload, 'session_id'), event: optionalText(payload, 'prompt_id') };
     return parts.saves().checkpoint({ ...about, command: 'checkpoint at a prompt' }, around);
   });
   return noticeReply(lineOf([notice]));
 }
 
-/** Tells a held agent that it is guarded, and how to connect. */
+/** Tells a held agent that it is guarded and how to connect, and the user of a `protect` path that guards nothing. */
 export function announce({ event, payload, site }: Occasion): Reply {
   const agent = optionalText(payload, 'agent_type');
-  const held = agent && heldAgentNamed(agent, loadConfig(site, nodeFiles));
-  return held ? contextReply(event, noticeFor(held, site)) : { exitCode: 0 };
+  const config = loadConfig(site, nodeFiles);
+  const held = heldAgentNamed(agent, config);
+  const dead = event === 'SessionStart' ? deadProtections(config) : [];
+  const reply: Reply = held ? contextReply(event, noticeFor(held, site)) : { exitCode: 0 };
+  return withNotice(reply, dead.length > 0 ? lineOf(['hookrail:', ...dead]) : undefined);
 }
 
 export function reviewSettings({ payload, site, parts }: Occasion): Reply {
@@ -62,17 +67,18 @@ export function reviewSettings({ payload, site, parts }: Occasion): Reply {
 }
 
 /** Every call is logged, also one that cannot be judged. */
-function answerCall({ event, payload, site, args }: Occasion, decide: (call: Call) => Decided): Reply {
+function answerCall({ event, payload, site, args, isFirstTo }: Occasion, decide: (call: Call) => Decided): Reply {
   let call: Call | undefined;
   let decided: Decided;
   try {
-    call = { ...readCall(payload), analyst: args.find((arg) => arg.startsWith('analyst='))?.slice('analyst='.length) };
+    call = { ...readCall(payload), ...askedProfile(args) };
     decided = decide(call);
   } catch (error) {
     decided = { verdict: failure(error) };
   }
   const { verdict, notices = [] } = decided;
-  return replyTo(event, verdict, lineOf([...notices, record(site, call, verdict)]));
+  const warning = isFirstTo(verdict.decision) ? record(site, call, verdict) : undefined;
+  return replyTo(event, verdict, lineOf([...notices, warning]));
 }
 
 /** The names of files in it stay text. */

@@ -7,48 +7,60 @@ import {
   renameSync,
   rmSync,
   statSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { Script } from 'node:vm';
+import { guardFile } from '../site/guard-files.ts';
+import { link, type PackedPart } from '../site/link.ts';
 import type { LoadPart } from '../site/parts.ts';
+import { stampOf, verify } from './integrity.ts';
+import { requireNode } from './node-version.ts';
 
 const { CLAUDE_CONFIG_DIR, HOME, USERPROFILE } = process.env;
 const userDir = CLAUDE_CONFIG_DIR || ((HOME || USERPROFILE) && `${HOME || USERPROFILE}/.claude`);
 const cacheDir = `${userDir || '/dev/null'}/hookrail/cache`;
-const mostCaches = 100;
+const mostCaches = 200;
 const uncached: [Script, string][] = [];
 
-/** Loads each bundle once, through V8's code cache. A cache holds what has run, so each entry point has its own `prefix`. */
-export function partsIn(guardDir: string, prefix = ''): LoadPart {
-  const loaded = new Map<string, unknown>();
-  return (name) =>
-    (loaded.get(name) ?? loaded.set(name, load(`${guardDir}/${name}.cjs`, prefix + name)).get(name)) as never;
+/** A part is an ES module for the mod's sake. From here on, it is a function that V8 can cache. */
+const exportWords = 'export default';
+
+/**
+ * Loads the guard's parts through V8's code cache. A cache holds what has run, so each entry point has its own `prefix`.
+ * Only a verified guard gets a cache, and any change to the guard changes the caches' names.
+ */
+export function partsIn(guardDir: string, prefix: string, require: NodeJS.Require): LoadPart {
+  requireNode();
+  const stamp = stampOf(guardDir);
+  let isVerified = false;
+  return link((name) => {
+    const cacheFile = `${cacheDir}/${prefix}${name}-${process.version}-${stamp}`;
+    const cachedData = readCache(cacheFile);
+    if (!cachedData && !isVerified) verify(guardDir, require);
+    isVerified = true;
+    const filename = guardFile(guardDir, `engine/${name}.mjs`);
+    const text = readFileSync(filename, 'utf8');
+    const source = `'use strict';(${text.slice(text.indexOf(exportWords) + exportWords.length)})`;
+    const script = new Script(source, { filename, cachedData });
+    if (!cachedData || script.cachedDataRejected) uncached.push([script, cacheFile]);
+    return script.runInThisContext() as PackedPart;
+  }, require);
 }
 
-function load(filename: string, name: string): unknown {
-  const { size, ctimeMs, ino } = statSync(filename);
-  // V8 checks only the length of the source, so the name of the cache must change whenever the file does.
-  const cacheFile = `${cacheDir}/${name}-${process.version}-${ino}-${size}-${ctimeMs}`;
-  const cachedData = readCache(cacheFile);
-  const script = new Script(`(function(module,require){${readFileSync(filename, 'utf8')}\n})`, {
-    filename,
-    cachedData,
-  });
-  if (!cachedData || script.cachedDataRejected) uncached.push([script, cacheFile]);
-  const module = { exports: {} };
-  script.runInThisContext()(module, require);
-  return module.exports;
-}
+/** V8 trusts a cache blindly, and crashes on a damaged one. So a cache's date follows from its size, and any later write shows. */
+const sealOf = (size: number): number => 1e9 + 2 * size;
 
 function readCache(file: string): Buffer | undefined {
   try {
-    return readFileSync(file);
+    const { size, mtimeMs } = statSync(file);
+    return mtimeMs === sealOf(size) * 1000 ? readFileSync(file) : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** Saves the bundles that had no cache. `warmUp` runs first, so that more of their code is in it. */
+/** Saves the parts that had no cache. `warmUp` runs first, so that more of their code is in it. */
 export function saveCaches(warmUp?: () => void): void {
   if (uncached.length === 0) return;
   try {
@@ -62,8 +74,10 @@ export function saveCaches(warmUp?: () => void): void {
     warmUp?.();
     setFlagsFromString('--sparkplug');
     for (const [script, file] of uncached) {
-      writeFileSync(`${file}.${process.pid}`, script.createCachedData(), { flush: true });
-      renameSync(`${file}.${process.pid}`, file);
+      const [draft, data] = [`${file}.${process.pid}`, script.createCachedData()];
+      writeFileSync(draft, data, { flush: true });
+      utimesSync(draft, Date.now() / 1000, sealOf(data.length));
+      renameSync(draft, file);
     }
   } catch {
     // Without a cache it is only slower.

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import which from 'which';
 import { isInside, join, resolve } from '../../hooks/paths/paths.ts';
 import { type InstallScope, settingsHooks } from '../claude/handlers.ts';
@@ -11,8 +10,9 @@ import {
   settingsPaths,
 } from '../claude/settings.ts';
 import { droppedFault, faultIn, hooksSwitchedOff, isOurPlugin } from '../claude/wiring.ts';
+import { isKeptCopy, localFiles } from '../site/clone.ts';
 import { nodeFiles } from '../site/node-files.ts';
-import { localReceiptFile, type Site } from '../site/site.ts';
+import type { Site } from '../site/site.ts';
 
 /** Variables that decide which guard runs, or run code inside it. */
 const steering =
@@ -35,15 +35,21 @@ export function objectToChange(payload: Record<string, unknown>, site: Site): st
 }
 
 function handlerFault(site: Site, scope: InstallScope): string | undefined {
-  const { user, project, local } = settingsPaths(site);
-  // A fresh clone has no local receipt, and its local settings never had the handlers.
-  const hasLocal = nodeFiles.kind(localReceiptFile(site));
-  const carriers = scope === 'user' ? [user] : hasLocal ? [project, local] : [project];
   const isUnaltered = ({ event, handler }: HookEntry): boolean =>
-    (handler.command === 'node' || isThisNode(String(handler.command))) &&
     handler.type === 'command' &&
-    isDeepStrictEqual(handler.args, settingsHooks(scope)[event]?.[0]?.hooks[0]?.args);
-  return carriers.map((path) => faultIn(readSettings(path), site, isUnaltered)).find(Boolean);
+    !handler.args &&
+    handler.command === settingsHooks(scope)[event]?.[0]?.hooks[0]?.command;
+  return carriersOf(site)
+    .map((path) => faultIn(readSettings(path), site, isUnaltered))
+    .find(Boolean);
+}
+
+function carriersOf(site: Site): string[] {
+  const { user, project } = settingsPaths(site);
+  if (site.scope === 'user') return [user];
+  const { settings: local, receipt } = localFiles(site, nodeFiles);
+  if (isKeptCopy(site)) return [local];
+  return nodeFiles.kind(receipt) ? [project, local] : [project];
 }
 
 function pluginFault(files: SettingsFile[], site: Site): string | undefined {
@@ -76,8 +82,4 @@ function defeatsGuard(name: string, value: string): boolean {
   return value
     .split(/\s+/)
     .some((flag) => runsCode.test(flag) || (flag.startsWith('-') && !process.allowedNodeEnvironmentFlags.has(flag)));
-}
-
-function isThisNode(command: string): boolean {
-  return nodeFiles.realPath(command) === nodeFiles.realPath(process.execPath);
 }

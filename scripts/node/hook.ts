@@ -1,13 +1,15 @@
 import { malformed, optionalText } from '../../hooks/model/call.ts';
 import { failure } from '../../hooks/report/message.ts';
 import { defaultEvent, eventNames, events, type HookEvent } from '../claude/events.ts';
-import { type Reply, refusal, replyTo } from '../claude/reply.ts';
+import { type Reply, refusal, replyTo, withNotice } from '../claude/reply.ts';
 import { siteOf } from '../site/own-site.ts';
 import type { Site } from '../site/site.ts';
 import * as answers from './answers.ts';
 import { record } from './audit-log.ts';
-import type { Launch } from './occasion.ts';
+import { claims } from './claims.ts';
+import type { Launch, Occasion } from './occasion.ts';
 import { readPayload } from './stdin.ts';
+import { keepUp } from './upkeep.ts';
 
 export { warmUp } from './warm-up.ts';
 
@@ -19,13 +21,22 @@ export function answer(launch: Launch): Reply {
     const payload = readPayload();
     site = siteOf(launch.guardDir, process.env.CLAUDE_PROJECT_DIR || optionalText(payload, 'cwd') || '/');
     event = eventOf(payload);
-    // biome-ignore lint/performance/noDynamicNamespaceImportAccess: the table uses every export
-    return answers[events[event].answer]({ ...launch, event, payload, site });
+    const isFirstTo = claims(site, event, payload, launch.args);
+    return answerOnce({ ...launch, event, payload, site, isFirstTo });
   } catch (error) {
     const verdict = failure(error);
     const warning = site && record(site, undefined, verdict);
     return event === defaultEvent ? replyTo(event, verdict, warning) : refusal(verdict.reason);
   }
+}
+
+function answerOnce(occasion: Occasion): Reply {
+  const notice = keepUp(occasion);
+  const { answer: name, isVeto } = events[occasion.event];
+  // biome-ignore lint/performance/noDynamicNamespaceImportAccess: the table uses every export
+  const reply = answers[name](occasion);
+  const isRepeat = !isVeto && reply.stdout && !occasion.isFirstTo('answer');
+  return withNotice(isRepeat ? { exitCode: 0 } : reply, notice);
 }
 
 function eventOf({ hook_event_name: name }: Record<string, unknown>): HookEvent {

@@ -9,6 +9,8 @@ export interface NodeParts extends Parts {
   linter(): typeof linter;
   saves(): typeof saves;
   configChange(): typeof configChange;
+  /** It is cli/install/local-part.ts, which `init` shares. */
+  localPart(): { setUp(site: Site): void };
 }
 
 /** What the entry point gives the hook. */
@@ -25,4 +27,6 @@ export interface Occasion extends Launch {
   event: HookEvent;
   payload: Record<string, unknown>;
   site: Site;
+  /** False if another of our handlers is doing this for the same firing. */
+  isFirstTo(task: string): boolean;
 }

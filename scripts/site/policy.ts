@@ -2,27 +2,31 @@ import type { Config } from '../../hooks/config/schema.ts';
 import { tighten } from '../../hooks/config/tighten.ts';
 import type { Files } from '../../hooks/model/host.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
-import { ancestors, join } from '../../hooks/paths/paths.ts';
+import { ancestors, isInside, join } from '../../hooks/paths/paths.ts';
 import { guardRules } from '../../hooks/policy/guards/index.ts';
 import { parseConfig } from '../../hooks/policy/parse-config.ts';
+import { cloneAt, keptConfig } from './clone.ts';
 import { projectSite, type Site, type User } from './site.ts';
 
 /** The config in force. Throws a UserError that names the file if one is invalid, or missing from an install. */
 export function loadConfig(site: Site, files: Files): Config {
-  const own = readConfig(site.configFile, files);
+  const own = readConfig(site.configFile, site, files);
   if (!own && site.scope !== 'plugin') {
     throw new UserError(`${site.configFile} is missing. Restore it, or run hookrail init.`);
   }
   const config = own ?? { version: 1 };
   const projectFile = projectSite(site.root, site).configFile;
-  const project = projectFile === site.configFile ? undefined : readConfig(projectFile, files);
+  const project = projectFile === site.configFile ? undefined : readConfig(projectFile, site, files);
   return project ? tighten(config, project, guardRules) : config;
 }
 
-function readConfig(file: string, files: Files): Config | undefined {
+function readConfig(file: string, { root }: Site, files: Files): Config | undefined {
   const source = files.read(file);
   if (source === undefined && files.kind(file)) throw new UserError(`${file} cannot be read.`);
-  return source === undefined ? undefined : parseConfig(source, file);
+  // To refuse every call would leave no way to finish or abort the merge.
+  const clone = source?.includes('\n<<<<<<< ') && isInside(file, root) ? cloneAt(root, files) : undefined;
+  const text = (clone && files.read(keptConfig(clone.keptDir))) ?? source;
+  return text === undefined ? undefined : parseConfig(text, file);
 }
 
 /** The project that a folder belongs to, where no project install marks the root. */

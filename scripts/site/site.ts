@@ -2,6 +2,7 @@ import type { Files } from '../../hooks/model/host.ts';
 import { realPathOf } from '../../hooks/paths/locate.ts';
 import { join, resolve } from '../../hooks/paths/paths.ts';
 import { stateDir } from '../../hooks/paths/store.ts';
+import { guardFolder } from './guard-files.ts';
 
 export type Scope = 'project' | 'user' | 'plugin';
 
@@ -16,6 +17,8 @@ export interface Site {
   guardDir: string;
   configFile: string;
   logFile: string;
+  /** Where a project install's clone keeps its copy of the guard and the policy. */
+  keptDir?: string;
 }
 
 export interface User {
@@ -56,8 +59,13 @@ export function realSite(site: Site, files: Files): Site {
 export { stateDir };
 
 export const receiptFile = (site: Site): string => join(site.guardDir, 'receipt.json');
-export const localReceiptFile = (site: Site): string => join(site.guardDir, 'receipt.local.json');
+
+/** The file that marks a task of a session as taken. Its folder exists only where several of our handlers run. */
+export function claimFile(user: User, session: string, task: string): string {
+  const plain = (name: string): string => name.replace(/[^\w-]/g, '_').slice(0, 200);
+  return `${stateDir(user)}/claims/${plain(session)}/${plain(task)}`;
+}
 
 function filesIn(folder: string): Pick<Site, 'guardDir' | 'configFile'> {
-  return { guardDir: join(folder, 'hooks/hookrail'), configFile: join(folder, 'hookrail.json') };
+  return { guardDir: join(folder, guardFolder), configFile: join(folder, 'hookrail.json') };
 }

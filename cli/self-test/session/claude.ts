@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { execa } from 'execa';
 import { join } from '../../../hooks/paths/paths.ts';
+import { run } from '../run.ts';
 import { startApi } from './api.ts';
 import type { Step, Thread } from './script.ts';
 
@@ -41,15 +41,12 @@ export async function runSession(claude: string, options: SessionOptions): Promi
       const env = scratchEnvironment(options.home ?? scratch, scratch);
       const projects = options.trust ? { [options.trust]: { hasTrustDialogAccepted: true } } : {};
       writeFileSync(join(env.CLAUDE_CONFIG_DIR, '.claude.json'), JSON.stringify({ projects }));
-      const { exitCode, shortMessage, stdout, stderr } = await execa(claude, ['-p', api.prompt, ...flagsFor(options)], {
+      const ran = await run(claude, ['-p', api.prompt, ...flagsFor(options)], {
         cwd: options.cwd,
         env: { ...env, ANTHROPIC_API_KEY: 'dummy', ANTHROPIC_BASE_URL: api.url, ...options.env },
-        extendEnv: false,
-        stdin: 'ignore',
-        reject: false,
         timeout: (options.timeoutSeconds ?? 90) * 1000,
       });
-      return { ...api.main, exitCode, failure: shortMessage, stdout, stderr };
+      return { ...api.main, ...ran };
     });
   } finally {
     api.close();

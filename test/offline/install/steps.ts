@@ -32,7 +32,7 @@ export function judge(project: Project, command: string, agentType?: string): Re
     tool_input: { command },
     agent_type: agentType,
   };
-  const args = settingsHooks('project').PreToolUse?.[0]?.hooks[0]?.args ?? [];
+  const line = settingsHooks('project').PreToolUse?.[0]?.hooks[0]?.command ?? '';
   const env = { ...project.env, CLAUDE_PROJECT_DIR: project.root };
-  return spawnSync(process.execPath, args, { env, input: JSON.stringify(payload), encoding: 'utf8' });
+  return spawnSync('sh', ['-c', line], { env, input: JSON.stringify(payload), encoding: 'utf8' });
 }

@@ -1,0 +1,49 @@
+import { linkSync, mkdirSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname } from '../../hooks/paths/paths.ts';
+import { keptConfig, localFiles } from '../site/clone.ts';
+import { nodeFiles } from '../site/node-files.ts';
+import type { Site } from '../site/site.ts';
+
+/** A rotated log is deleted this long after its last line. */
+export const logDays = 90;
+
+function logsOf({ logFile }: Site): string[] {
+  const isLog = (name: string): boolean => /^(?:\.\d{17}-\d+)?$/.test(name.replace(basename(logFile), ''));
+  return nodeFiles.list(dirname(logFile)).filter((name) => name.startsWith(basename(logFile)) && isLog(name));
+}
+
+export function pruneLogs(site: Site): void {
+  for (const name of logsOf(site)) {
+    const path = `${dirname(site.logFile)}/${name}`;
+    const isOld = Date.now() - statSync(path).mtimeMs > logDays * 86_400_000;
+    if (path !== site.logFile && isOld) rmSync(path, { force: true });
+  }
+}
+
+/** A sparse checkout and `git clean -x` delete ignored files. A hard link in the git folder outlives that, at no cost to a call. */
+export function keepLogs(site: Site): void {
+  if (!site.keptDir || !nodeFiles.kind(keptConfig(site.keptDir))) return;
+  const folder = `${site.keptDir}/logs`;
+  try {
+    rmSync(folder, { recursive: true, force: true });
+    for (const name of logsOf(site)) {
+      mkdirSync(folder, { recursive: true });
+      linkSync(`${dirname(site.logFile)}/${name}`, `${folder}/${name}`);
+    }
+  } catch {
+    // Not every file system has hard links.
+  }
+}
+
+/** Puts back the logs that were swept away with the local receipt. One that was deleted on its own stays so. */
+export function restoreLogs(site: Site): void {
+  const { keptDir, logFile } = site;
+  if (!keptDir || nodeFiles.kind(localFiles(site, nodeFiles).receipt)) return;
+  for (const name of nodeFiles.list(`${keptDir}/logs`)) {
+    const [kept, path] = [`${keptDir}/logs/${name}`, `${dirname(logFile)}/${name}`];
+    const { nlink, mtime } = statSync(kept);
+    if (nlink > 1) continue;
+    mkdirSync(dirname(path), { recursive: true });
+    linkSync(kept, nodeFiles.kind(path) ? `${logFile}.${mtime.toISOString().replace(/\D/g, '')}-0` : path);
+  }
+}

@@ -1,0 +1,84 @@
+import { basename } from 'node:path';
+import { type BuildResult, transform } from 'esbuild';
+
+// esbuild's code splitting gives each module to one chunk, but makes dozens of files that only `import` can load.
+// This packs them into a file for each part. A chunk becomes a function, and goes to the first part that needs it.
+// scripts/site/link.ts joins them again, under Node and in the mod.
+
+type Split = Required<Pick<BuildResult<{ write: false; metafile: true }>, 'outputFiles' | 'metafile'>>;
+type Places = Map<string, [part: string, index: number]>;
+
+const importStatement = /^import (?:([^;"]*?) from )?"([^"]+)";$/gm;
+const exportStatement = /^export (\{[^}]*\});$/m;
+
+/** The mod's own chunk stays a module, because Claude Code reads from its source what it may do. */
+const mod = 'mod';
+/** Takes the chunks that the mod shares with later parts. */
+const lane = 'lane';
+
+function placesOf({ metafile }: Split, parts: string[]): Places {
+  const imports = new Map(Object.entries(metafile.outputs).map(([path, output]) => [basename(path), output.imports]));
+  const places: Places = new Map();
+  for (const part of parts) {
+    const reached = new Set([`${part}.js`]);
+    for (const chunk of reached)
+      for (const { path, external } of imports.get(chunk) ?? []) if (!external) reached.add(basename(path));
+    const own = [...reached].filter((chunk) => !places.has(chunk) && chunk !== `${mod}.js`);
+    for (const [index, chunk] of own.entries()) places.set(chunk, [part === mod ? lane : part, index]);
+  }
+  return places;
+}
+
+/** Turns imports into calls of `use` and `require`. */
+function withoutImports(code: string, places: Places): string {
+  const sourceOf = (path: string): string => {
+    const [part, index] = (path.startsWith('./') && places.get(basename(path))) || [];
+    return part ? `__use("${part}", ${index})` : `require("${path}")`;
+  };
+  const bind = (names: string, path: string): string =>
+    (names.match(/\{[^}]*\}|[\w$]+(?=,|$)/g) ?? [])
+      .map((name) => `var ${name.replaceAll(' as ', ': ')} = ${sourceOf(path)};`)
+      .join('');
+  return code
+    .replace(importStatement, (_, names: string | undefined, path: string) =>
+      names ? bind(names, path) : `${sourceOf(path)};`,
+    )
+    .replace(/\bimport\("(\.\/[^"]+)"\)/g, (_, path: string) => `Promise.resolve(${sourceOf(path)})`)
+    .replaceAll('import.meta.url', 'require("node:url").pathToFileURL(process.argv[1]).href');
+}
+
+function asFunction(code: string, places: Places): string {
+  const names = exportStatement.exec(code)?.[1]?.replace(/([\w$]+) as ([\w$]+)/g, '$2: $1') ?? '{}';
+  return `() => {\n${withoutImports(code, places).replace(exportStatement, '')}\nreturn ${names};\n}`;
+}
+
+/** Without template literals no line ends inside a string, where a whitespace fixer would change its meaning. */
+export const oneLineStrings = { 'template-literal': false };
+
+async function minified(code: string): Promise<string> {
+  return (await transform(code, { minify: true, format: 'esm', target: 'node20', supported: oneLineStrings })).code;
+}
+
+/** The text of each part by its name, the mod included. `linker` is scripts/site/link.ts as a script that declares `link`. */
+export async function pack(split: Split, parts: string[], linker: string): Promise<Record<string, string>> {
+  const places = placesOf(split, parts);
+  const code = new Map(split.outputFiles.map(({ path, text }) => [basename(path), text]));
+  const packed: Record<string, string> = {};
+  for (const part of new Set([...places.values()].map(([name]) => name))) {
+    const pieces = [...places].flatMap(([chunk, [owner]]) =>
+      owner === part ? asFunction(code.get(chunk) ?? '', places) : [],
+    );
+    const body = `export default function (__use, require) { return [${pieces.join(',')}]; }`;
+    packed[part] = (await transform(body, { minify: true, target: 'node20', supported: oneLineStrings })).code;
+  }
+  const reachedByMod = placesOf(split, [mod]).keys();
+  const needed = [...new Set([...reachedByMod].map((chunk) => places.get(chunk)?.[0]))];
+  packed[mod] = await minified(
+    [
+      ...needed.map((part, index) => `import __part${index} from "./${part}.mjs";`),
+      `const __use = (() => { ${linker}; return link; })()((name) => ({${needed.map((part, index) => `"${part}": __part${index}`)}})[name]);`,
+      withoutImports(code.get(`${mod}.js`) ?? '', places),
+    ].join('\n'),
+  );
+  return packed;
+}
