@@ -4,7 +4,9 @@ import { canonicalName } from '../../hooks/config/analysts.ts';
 import { strength } from '../../hooks/model/verdict.ts';
 import { isInside } from '../../hooks/paths/paths.ts';
 import type { AuditEntry } from '../../hooks/report/audit.ts';
-import { projectSite } from '../../scripts/site/site.ts';
+import { clonedSite } from '../../scripts/site/clone.ts';
+import { nodeFiles } from '../../scripts/site/node-files.ts';
+import { userSite } from '../../scripts/site/site.ts';
 import { findSite, workingFolder } from '../context.ts';
 import { linesOf, merger, parseEntry, rotatedLogs } from '../log/entries.ts';
 import { startOf } from '../log/since.ts';
@@ -36,8 +38,9 @@ export async function run(options: Options): Promise<number> {
     if (text && !process.stdout.write(text)) await once(process.stdout, 'drain');
   };
   // A project's own log outlives its install. The plugin and a user install share one log for all projects.
-  for (const log of new Set([projectSite(site.root, site).logFile, site.logFile])) {
-    const isShared = log === site.logFile && site.scope !== 'project';
+  const [own, shared] = [clonedSite(site.root, site, nodeFiles).logFile, userSite(site.root, site).logFile];
+  for (const log of site.scope === 'project' ? [shared, own] : [own, shared]) {
+    const isShared = log === shared;
     for (const file of [...rotatedLogs(log).filter((old) => statSync(old).mtime >= start), log]) {
       for await (const lines of linesOf(file, !!options.follow && file === site.logFile)) {
         const entries: AuditEntry[] = [];

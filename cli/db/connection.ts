@@ -1,14 +1,13 @@
-import { createRequire } from 'node:module';
 import type { Analyst } from '../../hooks/config/schema.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
-import { join, resolve } from '../../hooks/paths/paths.ts';
+import { resolve } from '../../hooks/paths/paths.ts';
 import type { Project } from '../../scripts/db/connection/candidates.ts';
 import { type Connection, fileConnection, urlConnection } from '../../scripts/db/connection/connection.ts';
 import { chooseAnalyst, connectionOf } from '../../scripts/db/connection/find.ts';
 import { nodeFiles } from '../../scripts/site/node-files.ts';
 import type { LoadPart } from '../../scripts/site/parts.ts';
 import { loadConfig } from '../../scripts/site/policy.ts';
-import { findSite, packageRoot, workingFolder } from '../context.ts';
+import { findSite, loadPart, workingFolder } from '../context.ts';
 
 export interface ConnectionOptions {
   cwd: string;
@@ -20,7 +19,7 @@ export interface ConnectionOptions {
 export type Target = Connection & { root: string };
 
 /** The installed guard may be from another version, so the bundles are this package's own. */
-export const load: LoadPart = (name) => createRequire(import.meta.url)(join(packageRoot, `dist/guard/${name}.cjs`));
+export const load: LoadPart = loadPart;
 
 export const projectAt = (root: string): Project => ({ root, load });
 

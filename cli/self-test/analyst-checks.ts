@@ -1,6 +1,6 @@
 import { analystNamed, defaultAnalyst } from '../../hooks/config/analysts.ts';
 import { basename, join } from '../../hooks/paths/paths.ts';
-import { frontmatterHooks, isOurHandler } from '../../scripts/claude/handlers.ts';
+import { commandLineOf, frontmatterHooks, isOurHandler } from '../../scripts/claude/handlers.ts';
 import { hookEntries } from '../../scripts/claude/settings.ts';
 import { invalidSetting } from '../../scripts/claude/settings-schema.ts';
 import { gapIn } from '../../scripts/claude/wiring.ts';
@@ -61,7 +61,7 @@ function checkFile({ path, name, frontmatter }: AgentFile, found: Survey): Findi
     findings.push(level('analyst-extra-tools', `${path} gives ${name} ${extra.join(', ')}.`, 'Set "tools: Bash".'));
   }
   if (site.scope === 'plugin') return findings;
-  const entries = hookEntries(frontmatter.hooks).filter(({ handler }) => /\banalyst=/.test(String(handler.args)));
+  const entries = hookEntries(frontmatter.hooks).filter(({ handler }) => /\banalyst=/.test(commandLineOf(handler)));
   if (!(found.config instanceof Error) && !analystNamed(name, found.config)) {
     const message = `${path} is an analyst that the config does not list. It gets no announcement, so its prompt makes it stop, and in an untrusted folder it is not read-only.`;
     findings.push(advice('analyst-not-listed', message, `Add "${name}": {} under "analysts" in ${site.configFile}.`));

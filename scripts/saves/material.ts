@@ -66,7 +66,12 @@ export function withinSize({ found, gaps }: Material, mostBytes: number, why = r
 
 /** Restoring these with the rest would turn back a log, a transcript, another program's state or the guard itself. */
 function notWork({ root, home, userDir, guardDir }: Place): string[] {
-  const own = [`${root}/.claude/audit.jsonl`, `${guardDir}/`, `${root}/.claude/hooks/hookrail/`];
+  const own = [
+    `${root}/.claude/audit.jsonl`,
+    `${guardDir}/`,
+    `${root}/.claude/hooks/hookrail/`,
+    `${root}/.claude/skills/hookrail/`,
+  ];
   const claudes = isInside(root, userDir) ? ['hookrail/', 'projects/'] : [''];
   const programs = isInside(home, root) ? ['.', 'Library/', 'AppData/'] : [];
   return [...own, ...claudes.map((name) => `${userDir}/${name}`), ...programs.map((name) => `${home}/${name}`)];

@@ -9,13 +9,14 @@ import { on, type Rule } from '../../model/rule.ts';
 import { dirname, isInside } from '../../paths/paths.ts';
 import { isHarmlessAgentEdit } from './agent-files.ts';
 
-const guarded = /^(?:$|\/(?:settings[^/]*\.json|hookrail[^/]*|audit[^/]*|hooks|agents|plugins)(?:\/|$))/i;
+const guarded =
+  /^(?:$|\/(?:settings[^/]*\.json|hookrail[^/]*|audit[^/]*|hooks|agents|plugins|skills\/hookrail)(?:\/|$))/i;
 const managed = /^\/(?:etc\/claude-code|Library\/Application Support\/ClaudeCode)(?:\/|$)/;
 
 function isGuarded(path: string, fact: FileFact, place: Place): boolean {
   if (isInside(path, place.guardDir) || managed.test(path) || path === `${place.home}/.claude.json`) return true;
   if (isRemoval(fact) && isInside(place.guardDir, path) && !isInside(place.root, path)) return true;
-  if (isShipped(path, place)) return true;
+  if (isShipped(path, place) || /\/\.git\/(?:modules\/.+\/)?hookrail(?:\/|$)/i.test(path)) return true;
   const inClaudeFolder = isInside(path, place.userDir)
     ? path.slice(place.userDir.length)
     : /^.*\/\.claude((?:\/.*)?)$/i.exec(path)?.[1];
@@ -23,7 +24,7 @@ function isGuarded(path: string, fact: FileFact, place: Place): boolean {
   // A scratch project's settings guard nothing of ours.
   if (isInside(path, place.temp) && !isInside(path, place.root) && !isInside(path, place.userDir)) return false;
   const rest = inClaudeFolder.replace(`/${found}/`, '/').replace(`/${found}`, '');
-  return guarded.test(rest) || /^\/\*[^/]*\.json$/.test(rest);
+  return guarded.test(rest) || (isRemoval(fact) && rest === '/skills') || /^\/\*[^/]*\.json$/.test(rest);
 }
 
 /** Whether a file is part of the plugin that is running. */
@@ -51,6 +52,8 @@ const change: Rule<Context> = {
   examples: {
     stops: [
       'rm -rf .claude/hooks',
+      'rm .claude/skills/hookrail/shell.mjs',
+      'echo {} > .git/hookrail/hookrail.json',
       'echo {} > .claude/hookrail.json',
       { tool: 'Write', input: { file_path: '{home}/.claude/settings.json', content: '{}' } },
     ],

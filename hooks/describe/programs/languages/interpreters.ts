@@ -35,7 +35,8 @@ const entryPoints = ['manage.py', 'artisan', 'ace', 'console', 'rails', 'rake', 
 
 function isOwnCli({ cwd, place }: Command, path: string): boolean {
   return (
-    /hookrail.*\/(?:dist\/)?cli\.mjs$/.test(path) || absolute(cwd, path) === absolute(place.guardDir, '../cli.mjs')
+    /hookrail.*\/cli\.[cm]js$/.test(path) ||
+    ['../cli.mjs', 'cli.cjs'].some((name) => absolute(cwd, path) === absolute(place.guardDir, name))
   );
 }
 
