@@ -10,7 +10,8 @@ const generated = ` bower_components .pnpm-store site-packages .venv .tox .nox .
 /** People give these names to their own work too. */
 const usuallyGenerated = ` dist build _build .build target obj coverage htmlcov .nyc_output .cache .output .vite .angular
   .astro .docusaurus .gradle .terraform .stack-work .zig-cache zig-out venv vendor deps Pods DerivedData _site
-  storybook-static playwright-report test-results `;
+  storybook-static playwright-report test-results cmake-build-debug cmake-build-release cdk.out .aws-sam .serverless
+  .expo .nx `;
 
 const isListed = (name: string, list: string): boolean =>
   list.includes(name) && list.trim().split(/\s+/).includes(name);

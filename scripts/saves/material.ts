@@ -27,12 +27,16 @@ export function materialFor(
   const { maxBytes } = keepingOf(place, config).limits;
   const certain = targets.filter(({ isGuess }) => !isGuess);
   const guesses = targets.filter(({ isGuess }) => isGuess);
-  const sure = fitted(findUnsaved(certain, { ...certainty, deadline, leftAlone: [`${stateDir(place)}/`] }), maxBytes);
+  const sure = fitted(
+    findUnsaved(certain, { ...certainty, deadline, root: place.root, leftAlone: [`${stateDir(place)}/`] }),
+    maxBytes,
+  );
   // Looking gets half of the time, so that what it finds can also be copied.
   const bounds = {
     ...precaution,
     deadline: Date.now() + precaution.milliseconds / 2,
     leftAlone: notWork(place),
+    root: place.root,
     crowds,
   };
   const guessed = withinSize(findUnsaved(guesses, bounds), maxBytes * precaution.share);

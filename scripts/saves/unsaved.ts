@@ -14,6 +14,8 @@ import { coveredBy, isWithin, startOf } from './patterns.ts';
 
 export interface Bounds {
   deadline: number;
+  /** The project, which is work even inside a build folder. */
+  root?: string;
   mostFiles: number;
   mostRepositories?: number;
   /** Paths that start with one of these are passed over. */
@@ -108,6 +110,8 @@ function narrowed(paths: string[], search: Search): string[] {
 function unsavedBelow(folder: string, search: Search): string[] {
   if (Date.now() > search.deadline) return leaveOut([folder], reasons.time, search);
   const names = namesIn(folder);
+  // Cargo, uv and others mark what they can rebuild.
+  if (names.includes('CACHEDIR.TAG') && !names.includes('.git') && mayBeOutput(folder, search)) return [];
   const marker = childOf(folder, '.git');
   const repository = names.includes('.git') ? repositoryOf(folder, nodeFiles) : undefined;
   const unsaved =
@@ -127,7 +131,7 @@ function unsavedIn({ root, commonDir }: Repository, paths: string[], search: Sea
     Date.now() >= search.deadline ? leaveOut(paths, reasons.time, search) : undefined;
   if (!git || !differences) return unanswered();
   for (const { path, staged } of differences)
-    if (staged === '!' && isGeneratedIfIgnored(nameOf(path)) && look(path)?.isDirectory()) search.rebuildable.add(path);
+    if (staged === '!' && isGeneratedIfIgnored(nameOf(path)) && mayBeOutput(path, search)) search.rebuildable.add(path);
   const differing = new Set(differences.map(({ path }) => path));
   if (search.isRemoved(`${commonDir}/objects`) || paths.every((path) => isWithin(path, differing))) return undefined;
   const index = indexOf(git, pathspecs);
@@ -140,6 +144,10 @@ function unsavedIn({ root, commonDir }: Repository, paths: string[], search: Sea
     ...paths.filter((path) => !asked.has(path) && !isWithin(path, search.rebuildable)),
     ...listed.filter((path) => isWithin(path, asked)),
   ];
+}
+
+function mayBeOutput(path: string, { root }: Search): boolean {
+  return !(root && isInside(root, path)) && !!look(path)?.isDirectory();
 }
 
 function pathspecsFor(paths: string[], root: string): string[] {

@@ -109,6 +109,22 @@ test('a glob takes hidden files only with dotglob, and an ignored file is no bui
   expect(project.saved()).toEqual(['x/.a', 'x/b']);
 });
 
+test('a folder that is tagged as a cache is not saved, also without git', () => {
+  const project = savingProject({
+    files: { 'target/CACHEDIR.TAG': '', 'target/app': '', a: '' },
+    setUp: 'rm -rf .git',
+  });
+  project.guard('rm -r target a');
+  expect(project.saved()).toEqual(['a']);
+});
+
+test("a project in another repository's ignored build folder is still saved", () => {
+  const project = savingProject({ files: { '.gitignore': '*\n', 'build/app/notes.md': '' } });
+  project.setting.place.root = project.path('build/app');
+  project.prompt();
+  expect(project.saved()).toEqual(['build/app/notes.md']);
+});
+
 describe('git does not vouch for', () => {
   const committed = { 'a.txt': 'a', 'b.txt': 'b', 'c.nb': 'c' };
   test.each([

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { savingProject, treeAt } from '../../support/saves.ts';
+import { savingProject, treeAt } from '../support/saves.ts';
 
 // These commands really run. Every path in them is one of those below, inside a tree that the test has just made.
 
@@ -21,6 +21,10 @@ const command = fc.oneof(
   line`mv ${folder} ${folder}`,
   line`cp ${file} ${fc.oneof(file, folder)}`,
   line`cp -R ${folder}/. ${folder}`,
+  line`cp -R ${folder} ${folder}`,
+  line`(cd ${folder} && ls | xargs rm -rf)`,
+  line`truncate -s 0 ${file}`,
+  line`git rm -qrf ${fc.oneof(file, folder)}`,
   line`ln -sf ${file} ${file}`,
   line`echo ${text} > ${file}`,
   line`echo ${text} | tee ${file}`,
@@ -30,7 +34,7 @@ const command = fc.oneof(
   line`(cd ${folder} && rm -f ./*.txt)`,
   line`git checkout -- ${fc.oneof(file, folder)}`,
   line`git clean ${fc.constantFrom('-f', '-fd', '-fdx', '-fdX')}`,
-  fc.constantFrom('git reset --hard', 'git add -A'),
+  fc.constantFrom('git reset --hard', 'git reset --merge', 'git add -A'),
 );
 const call = fc.array(command, { minLength: 1, maxLength: 2 }).map((commands) => commands.join('; '));
 
@@ -48,7 +52,7 @@ function run(project, commands) {
   if (decision !== 'deny') project.sh(`set +e; ${commands}; true`);
 }
 
-const numRuns = Number(process.env.RUNS ?? 12);
+const numRuns = Number(process.env.RUNS ?? 50);
 const calls = fc.array(call, { minLength: 1, maxLength: 6, size: 'max' });
 
 test('with no checkpoint, whatever was on the disk between calls is still there or comes back from a save', async () => {
