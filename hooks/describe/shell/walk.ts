@@ -36,9 +36,16 @@ export function runText(frame: Frame, text: string): Outcome {
   return runScript(deeper(frame, { source: text }), parse(text));
 }
 
+const deepestQuickParse = 12;
+
 /** The parser reads the text inside a substitution once more for each level, and no budget can stop it meanwhile. */
 function mayParseSlowly(text: string): boolean {
-  return text.length > 500 && text.split(/[$<>]\(|\$\{(?!\w+\})/).length * text.length > 250_000;
+  let depth = 0;
+  for (let at = 0; at < text.length && depth <= deepestQuickParse; at++) {
+    if ('([{'.includes(text.charAt(at))) depth++;
+    else if (depth > 0 && ')]}'.includes(text.charAt(at))) depth--;
+  }
+  return depth > deepestQuickParse;
 }
 
 function runScript(frame: Frame, script: ParsedScript | undefined): Outcome {
