@@ -1,7 +1,7 @@
 import { fstatSync, readFileSync } from 'node:fs';
 import { messageOf, UserError } from '../../hooks/model/user-error.ts';
 import { dirname, resolve } from '../../hooks/paths/paths.ts';
-import { siteOf } from '../site/own-site.ts';
+import type * as hook from '../node/hook.ts';
 import type { LoadPart } from '../site/parts.ts';
 import { runQuery } from './query/query.ts';
 
@@ -32,7 +32,8 @@ export async function run(load: LoadPart): Promise<number> {
     // Waiting on a terminal would look like a hang.
     const input = fstatSync(0).isCharacterDevice() ? '' : readFileSync(0, 'utf8');
     const write = (text: string): unknown => stdout.write(text);
-    await runQuery(siteOf(dirname(resolve(cwd, script)), cwd), { ...request, cwd, input, load, write });
+    const site = load<typeof hook>('hook').siteOf(dirname(resolve(cwd, script)), cwd);
+    await runQuery(site, { ...request, cwd, input, load, write });
     return 0;
   } catch (error) {
     await finish(process.stderr, `hookrail: ${messageOf(error)}\n`);

@@ -1,5 +1,6 @@
 import { closeSync, lstatSync, mkdirSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
 import { UserError } from '../../../hooks/model/user-error.ts';
+import { counted } from '../../../hooks/model/wording.ts';
 import { realPathOf } from '../../../hooks/paths/locate.ts';
 import { dirname, isInside, join, resolve } from '../../../hooks/paths/paths.ts';
 import { printable } from '../../../hooks/report/redact.ts';
@@ -56,8 +57,8 @@ export async function exportResult(
     }
     publish(path, `${csv.columns.map(csvCell).join(',')}\n`, spool);
     const hidden = csv.columns.filter((column) => isHidden(column, query));
-    const rows = `${csv.count()} row${csv.count() === 1 ? '' : 's'}`;
-    return printable(`Wrote ${rows} to ${path}${hidden.length > 0 ? `, with ${hidden.join(', ')} hidden` : ''}.`);
+    const note = hidden.length > 0 ? `, with ${hidden.join(', ')} hidden` : '';
+    return printable(`Wrote ${counted(csv.written(), 'row')} to ${path}${note}.`);
   } finally {
     closeSync(spool);
   }
@@ -100,12 +101,12 @@ function csvCell(text: string | null): string {
 }
 
 /** Writes the rows. The header is only known after the first of them, so it is kept apart. */
-function csvWriter(write: (text: string) => void): Rows & { columns: string[]; count(): number; flush(): void } {
+function csvWriter(write: (text: string) => void): Rows & { columns: string[]; written(): number; flush(): void } {
   const columns: string[] = [];
   let pending = '';
   let separator = '';
   let isInsideCell = false;
-  let count = 0;
+  let written = 0;
 
   function flush(): void {
     write(pending);
@@ -114,7 +115,7 @@ function csvWriter(write: (text: string) => void): Rows & { columns: string[]; c
 
   return {
     columns,
-    count: () => count,
+    written: () => written,
     flush,
     column: (name) => columns.push(name),
     piece(text) {
@@ -130,7 +131,7 @@ function csvWriter(write: (text: string) => void): Rows & { columns: string[]; c
     endRow() {
       pending += '\n';
       separator = '';
-      count++;
+      written++;
       if (pending.length > chunkBytes / 16) flush();
     },
   };

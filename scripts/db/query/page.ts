@@ -1,3 +1,4 @@
+import { counted } from '../../../hooks/model/wording.ts';
 import { printable } from '../../../hooks/report/redact.ts';
 import type { Rows } from './rows.ts';
 
@@ -19,8 +20,6 @@ const narrow = 200;
 const widths = [16_000, 4000, 1000, narrow, 40];
 const widest = Math.max(...widths);
 
-const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
-
 export function tablePage(maxRows: number, budget: number): Page & Rows {
   const header: Row = [];
   const rows: Row[] = [];
@@ -36,9 +35,9 @@ export function tablePage(maxRows: number, budget: number): Page & Rows {
   }
 
   function footer(): string {
-    if (!isOverBudget && surplus === 0) return `(${count(rows.length, 'row')})`;
+    if (!isOverBudget && surplus === 0) return `(${counted(rows.length, 'row')})`;
     const reason = isOverBudget ? 'the output is limited to about 20 KB' : `maxRows is ${maxRows}`;
-    return `(cut after ${count(rows.length, 'row')}: there are more, and ${reason})`;
+    return `(cut after ${counted(rows.length, 'row')}: there are more, and ${reason})`;
   }
 
   return {
@@ -69,7 +68,7 @@ export function tablePage(maxRows: number, budget: number): Page & Rows {
       const width = widths.find((each) => fits(each)) ?? Math.min(...widths);
       let columns = header.length;
       while (columns > 1 && !fits(width, columns)) columns = Math.floor(columns * 0.9);
-      const cut = `(cut after ${count(columns, 'column')} of ${header.length}: name those that you need)`;
+      const cut = `(cut after ${counted(columns, 'column')} of ${header.length}: name those that you need)`;
       return [...linesAt(width, columns), ...(columns < header.length ? [cut] : []), footer()].join('\n');
     },
   };

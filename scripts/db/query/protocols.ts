@@ -16,7 +16,7 @@ export interface Plan {
 }
 
 /** How one client is made to stream rows that can be read back exactly. */
-export interface Protocol {
+interface Protocol {
   /** These also hold the session, where the login's own flags do not. */
   flags(milliseconds: number): string[];
   /** What runs before the first step. */

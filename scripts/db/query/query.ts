@@ -2,10 +2,10 @@ import { holdDefaults } from '../../../hooks/describe/sql/hold.ts';
 import type { Host } from '../../../hooks/model/host.ts';
 import { UserError } from '../../../hooks/model/user-error.ts';
 import { resolve } from '../../../hooks/paths/paths.ts';
+import type * as hook from '../../node/hook.ts';
 import { nodeFiles } from '../../site/node-files.ts';
 import { engineParts, type LoadPart } from '../../site/parts.ts';
 import type { Site } from '../../site/site.ts';
-import { surroundingsAt } from '../../site/surroundings.ts';
 import { chooseAnalyst, connectionOf } from '../connection/find.ts';
 import { isHidden, parseHidden } from '../hidden-columns.ts';
 import { exportPath, exportResult } from './export.ts';
@@ -29,7 +29,8 @@ export async function runQuery(
   site: Site,
   { input, exportFile, cwd, load, write, ...request }: Request,
 ): Promise<void> {
-  const around = surroundingsAt(site, hostWith(load), process.env.TMPDIR);
+  // Reading the config takes every rule, and the hook's bundle has those already.
+  const around = load<typeof hook>('hook').surroundingsAt(site, hostWith(load), process.env.TMPDIR);
   const analyst = chooseAnalyst(request.analyst, around.config);
   const connection = connectionOf(analyst, { root: site.root, load });
   const { timeoutSeconds, maxRows, hideColumns, exportDir } = { ...holdDefaults, ...analyst };

@@ -34,6 +34,8 @@ export interface Session {
 const secondsToConnect = 15;
 /** A server's own timeout is given the time to come first. */
 const secondsOfGrace = 1;
+/** One chunk of output can hold many pages of rows, and only the first is needed. */
+const sliceLength = 4096;
 
 const timedOut = /^timeout$|statement timeout|max_statement_time exceeded|execution time exceeded/;
 
@@ -114,7 +116,9 @@ async function runOn(client: ClientProcess, settings: Settings, plan: Plan, rece
   const marked = steps.flatMap((step, index) => [protocol.mark(word + index), protocol.frame(step, plan.limit)]);
   client.send([...protocol.opening(connection, plan), ...marked].join('\n'), (text) => {
     try {
-      read(text);
+      for (let start = 0; start < text.length && !receiver?.hasEnough(); start += sliceLength) {
+        read(text.slice(start, start + sliceLength));
+      }
     } catch (error) {
       failure = error;
     }
