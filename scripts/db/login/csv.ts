@@ -35,16 +35,16 @@ const doubts = [
   },
 ];
 
-/** A statement that prints nothing, and fails with the cause if the file can be read in more than one way. */
-export function csvCheck(file: string): string {
+/** An expression that says why the file can be read in more than one way, or else is NULL. */
+export function doubtAbout(file: string): string {
   const path = quoteText(file, 'duckdb');
   const source = `${path}, ${encodingOf(file)}`;
   const cases = doubts.map(({ when, cause, options }) => {
     const message = `In ${basename(file)}, ${cause}. Fix the file, or say how to read it: FROM read_csv(${path}, ${options})`;
-    return `WHEN ${when} THEN error(${quoteText(message, 'duckdb')})`;
+    return `WHEN ${when} THEN ${quoteText(message, 'duckdb')}`;
   });
-  return `SET VARIABLE hookrail_check = (
+  return `(
     WITH cells AS MATERIALIZED (
       FROM (FROM read_csv(${source}, all_varchar = true) LIMIT 20000) UNPIVOT (cell FOR name IN (COLUMNS(*))))
-    SELECT CASE ${cases.join('\n')} END FROM sniff_csv(${source}));`;
+    SELECT CASE ${cases.join('\n')} END FROM sniff_csv(${source}))`;
 }

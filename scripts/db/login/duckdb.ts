@@ -1,7 +1,7 @@
 import type { FileConnection } from '../connection/connection.ts';
 import { type DataTable, isDataFile, isParquet } from '../connection/data-files.ts';
 import { quoteName, quoteText } from '../quoting.ts';
-import { csvCheck, csvOptions } from './csv.ts';
+import { csvOptions, doubtAbout } from './csv.ts';
 
 const listOf = (paths: string[]): string => `[${paths.map((path) => quoteText(path, 'duckdb')).join(', ')}]`;
 
@@ -18,34 +18,46 @@ SET allowed_directories = getvariable('hookrail_paths');`;
  * `-safe` would also shut out those, and refuse every SET. `sql` is what will run, and `spill` a folder for big sorts.
  */
 export function duckdbOpening({ tables = [] }: FileConnection, sql: string, spill: string): string {
-  const named = tables.filter((table) => isNamed(table, sql));
   // Making a view reads its files, so a query pays only for those it names.
-  const needed = tables.filter((table) => named.includes(table) || (listsTables.test(sql) && !table.isUnion));
-  const csvFiles = new Set(named.flatMap(({ files }) => files).filter((file) => !isParquet(file)));
+  const views = tables.flatMap((table, index) => {
+    const doubt = `hookrail_doubt_${index}`;
+    if (isNamed(table, sql)) return [...checksOf(table, doubt), viewOf(table, doubt)];
+    return listsTables.test(sql) && !table.isUnion ? [viewOf(table, doubt)] : [];
+  });
   return [
     // The shell would print warnings among the rows.
     'SET enable_logging = false;',
     `SET temp_directory = ${quoteText(spill, 'duckdb')};`,
     tables.length > 0 ? `SET allowed_paths = ${listOf(tables.flatMap(({ files }) => files))};` : allowFilesOfViews,
     'SET enable_external_access = false;',
-    ...[...csvFiles].map(csvCheck),
-    ...needed.map(viewOf),
+    ...views,
   ].join('\n');
 }
 
 const listsTables = /\b(?:show|information_schema|duckdb_\w+|sqlite_master)\b|^\.schema/im;
 
-/** A table's name holds only letters, digits and underscores. As part of a path it means the file, not the view. */
+/** A table's name holds only letters, digits and underscores. */
 function isNamed({ name }: DataTable, sql: string): boolean {
+  // In a path it means the file, which the analyst may be reading in its own way because the view cannot.
   const withoutPaths = sql.replace(/'(?:[^']|'')*'/g, (text) => (isDataFile(text.slice(1, -1)) ? '' : text));
   return new RegExp(`(?<!\\w)${name}(?![\\w/])`, 'i').test(withoutPaths);
 }
 
-function viewOf({ name, files }: DataTable): string {
+/** Leaves the first doubt about the table's CSV files in a variable. */
+function checksOf({ files }: DataTable, variable: string): string[] {
+  return files
+    .filter((file) => !isParquet(file))
+    .map((file) => `SET VARIABLE ${variable} = coalesce(getvariable('${variable}'), ${doubtAbout(file)});`);
+}
+
+/** A doubt fails only a query that reads the view: its name may also have been meant as a column. */
+function viewOf({ name, files }: DataTable, variable: string): string {
   const options = files.map((file) => (isParquet(file) ? '' : `, ${csvOptions(file)}`));
   const reads = [...new Set(options)].map((shared) => {
     const alike = listOf(files.filter((_, index) => options[index] === shared));
     return `FROM ${shared ? 'read_csv' : 'read_parquet'}(${alike}, union_by_name = true${shared})`;
   });
-  return `CREATE VIEW ${quoteName(name, 'duckdb')} AS ${reads.join(' UNION ALL BY NAME ')};`;
+  const doubt = `getvariable('${variable}')::text`;
+  return `CREATE VIEW ${quoteName(name, 'duckdb')} AS FROM (${reads.join(' UNION ALL BY NAME ')})
+    WHERE CASE WHEN ${doubt} IS NULL THEN true ELSE error(${doubt}) END;`;
 }

@@ -130,9 +130,9 @@ describeEngine('duckdb', 'query on data files', () => {
   it('lets the analyst say how to read such a file', async () => {
     const { stdout } = await queryCsv(
       `Sales,,\n${clean}`,
-      "SELECT sum(amount) AS n FROM read_csv('sales.csv', skip = 1)",
+      "SELECT sum(amount) AS sales FROM read_csv('sales.csv', skip = 1)",
     );
-    expect(stdout).toBe('n\n3.5\n(1 row)');
+    expect(stdout).toBe('sales\n3.5\n(1 row)');
   });
 
   it('does not round a fraction that comes late', async () => {
