@@ -21,7 +21,7 @@ export function duckdbOpening({ tables = [] }: FileConnection, sql: string, spil
   // Making a view reads its files, so a query pays only for those it names.
   const views = tables.flatMap((table, index) => {
     const doubt = `hookrail_doubt_${index}`;
-    if (isNamed(table, sql)) return [...checksOf(table, doubt), viewOf(table, doubt)];
+    if (isNamed(table, sql)) return [viewOf(table, doubt), ...checksOf(table, doubt)];
     return listsTables.test(sql) && !table.isUnion ? [viewOf(table, doubt)] : [];
   });
   return [
@@ -50,14 +50,14 @@ function checksOf({ files }: DataTable, variable: string): string[] {
     .map((file) => `SET VARIABLE ${variable} = coalesce(getvariable('${variable}'), ${doubtAbout(file)});`);
 }
 
-/** A doubt fails only a query that reads the view: its name may also have been meant as a column. */
+/** A doubt, set once the view is made, fails only a query that uses it: its name may have been meant as a column. */
 function viewOf({ name, files }: DataTable, variable: string): string {
+  const doubt = `getvariable('${variable}')::text`;
   const options = files.map((file) => (isParquet(file) ? '' : `, ${csvOptions(file)}`));
   const reads = [...new Set(options)].map((shared) => {
     const alike = listOf(files.filter((_, index) => options[index] === shared));
-    return `FROM ${shared ? 'read_csv' : 'read_parquet'}(${alike}, union_by_name = true${shared})`;
+    const paths = `CASE WHEN ${doubt} IS NULL THEN ${alike} ELSE error(${doubt}) END`;
+    return `FROM ${shared ? 'read_csv' : 'read_parquet'}(${paths}, union_by_name = true${shared})`;
   });
-  const doubt = `getvariable('${variable}')::text`;
-  return `CREATE VIEW ${quoteName(name, 'duckdb')} AS FROM (${reads.join(' UNION ALL BY NAME ')})
-    WHERE CASE WHEN ${doubt} IS NULL THEN true ELSE error(${doubt}) END;`;
+  return `CREATE VIEW ${quoteName(name, 'duckdb')} AS ${reads.join(' UNION ALL BY NAME ')};`;
 }

@@ -123,7 +123,7 @@ describeEngine('duckdb', 'query on data files', () => {
     [clean.replace('\n', '\r\n'), 'line ends may be mixed'],
     [Buffer.from(clean, 'latin1'), 'not utf-8 encoded'],
   ])('does not guess at the CSV %j', async (contents, cause) => {
-    const { stdout, stderr } = await queryCsv(contents, 'FROM sales');
+    const { stdout, stderr } = await queryCsv(contents, 'SELECT city FROM sales WHERE amount < 0');
     expect([stdout, stderr]).toEqual(['', expect.stringContaining(cause)]);
   });
 
