@@ -11,6 +11,9 @@ import type { Launch, Occasion } from './occasion.ts';
 import { readPayload } from './stdin.ts';
 import { keepUp } from './upkeep.ts';
 
+// `query` takes these two from this bundle.
+export { siteOf } from '../site/own-site.ts';
+export { surroundingsAt } from '../site/surroundings.ts';
 export { warmUp } from './warm-up.ts';
 
 /** Answers one hook event. */
