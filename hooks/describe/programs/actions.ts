@@ -49,7 +49,7 @@ export function whenSet(flags: string, values: string, action: Action, otherwise
 
 const secretName =
   /secret|token|passw|credential|keys?(?:_pem|_base)?$|auth$|dsn|connection_?string|kube_?config|(?:db|database|redis|mongo|postgres|amqp)\w*_ur[il]/i;
-const isSecretName = (name: string): boolean =>
+export const isSecretName = (name: string): boolean =>
   !isKnown(name) || (secretName.test(name) && !/_(?:arn|id|name)$/i.test(name));
 
 /** A verb that prints every stored value, or the one that is named. `otherwise` is for a name that is no secret's. */

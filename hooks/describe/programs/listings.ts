@@ -1,7 +1,11 @@
+import { prints } from '../../model/effects.ts';
 import type { ProcessFact } from '../../model/facts.ts';
-import { computed, every, isKnown, listedIn } from '../../model/holes.ts';
+import { computed, every, hole, isKnown, listedIn } from '../../model/holes.ts';
 import type { Command } from '../../model/host.ts';
 import { hasFlag } from './program.ts';
+
+/** Ids and names, none of which is a flag. A later command that is given them can still be a read. */
+export const printsNames = prints(`${hole('inherited')}\n`);
 
 /** The names that a pattern picks processes by: `[n]ode|/usr/bin/python3.*` is `node` and `python3`, and `*` is any. */
 export function processNames(pattern: string): string[] {

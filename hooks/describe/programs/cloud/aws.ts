@@ -67,7 +67,7 @@ const aws = tool(
     's3 sync': when('--delete', mirrors(isUrl), fills(isUrl)),
     's3 rm': removesObjects('--recursive'),
     's3 rb': destroys,
-    's3api get-object,get-object-torrent|lambda invoke|apigateway get-export,get-sdk|cloudfront get-*function':
+    's3api get-object,get-object-torrent|lambda invoke|apigateway get-export,get-sdk|cloudfront get-*function|medialive *-thumbnail':
       savesAnswer,
 
     '* delete-message,delete-message-batch': deletes('message'),
@@ -109,7 +109,7 @@ const aws = tool(
     'logs tail,filter-log-events,start-query|cloudtrail lookup-events|dynamodb query,scan|s3api head-*': queries,
     'iam simulate-*|cloudformation validate-template|codepipeline get-pipeline*|route53 test-dns-answer': queries,
     'rds download-db-log-file-portion|glue get-job-run*,get-table*,get-database*,get-crawler*': queries,
-    'kinesis get-records,get-shard-iterator': queries,
+    'kinesis get-records,get-shard-iterator|cognito-idp admin-get-user,admin-list-*': queries,
   },
   {
     inert: `--profile= --region= --output= --query= --exclude= --include= --quiet --no-cli-pager

@@ -15,6 +15,7 @@ import {
   resetsDatabase,
   savesTo,
   setsVariable,
+  showsVersion,
   when,
   whenSet,
 } from '../actions.ts';
@@ -36,6 +37,7 @@ const az = tool(
   'az',
   grouped(
     {
+      '': showsVersion,
       'config unset|param-persist delete|extension remove': deletes('setting'),
       'service-properties delete-policy': deeper,
       'protection disable': whenSet('--delete-backup-data=', 'true', destroys),

@@ -26,7 +26,10 @@ const helm = tool(
     'template|lint': rendersChart,
     'get manifest,hooks,all': printsSecret,
   },
-  { inert: '-n= --namespace= --kube-context= --kubeconfig= -A --all-namespaces -a --all', other: '--debug -f=' },
+  {
+    inert: '-n= --namespace= --kube-context= --kubeconfig= -A --all-namespaces -a --all',
+    other: '--debug -f= --kube-apiserver= --repository-cache=',
+  },
 );
 
 /** Its file is a template that can run programs, so nothing that it does is a read. */

@@ -1,9 +1,5 @@
-import { type Effect, exec, prints } from '../../../model/effects.ts';
-import { inspect } from '../../../model/facts.ts';
-import { computed, every, listedIn } from '../../../model/holes.ts';
-import type { Remote } from '../../../model/origin.ts';
-import { absolute } from '../../../paths/locate.ts';
-import { isInside } from '../../../paths/paths.ts';
+import { prints } from '../../../model/effects.ts';
+import { every, listedIn } from '../../../model/holes.ts';
 import {
   both,
   deletes,
@@ -12,7 +8,6 @@ import {
   destroys,
   does,
   inspecting,
-  isGiven,
   printsSecret,
   publishes,
   queries,
@@ -24,101 +19,40 @@ import {
   takesNames,
   when,
 } from '../actions.ts';
-import { type Args, isOn, readArgs, tailsOf } from '../args.ts';
-import { kills } from '../listings.ts';
+import { isOn, readArgs } from '../args.ts';
+import { kills, printsNames } from '../listings.ts';
 import { settled } from '../program.ts';
 import { runsOperands } from '../relays.ts';
 import { type Action, deeper, type Subcommand, subcommands, type Table, tool } from '../tool.ts';
+import { entersOnly, launches, toolFlags } from './containers.ts';
 import { isOnThisMachine } from './requests.ts';
 import { copiesOut } from './transfers.ts';
 
-const toolFlags = {
-  inert: `-H= --host= -c= --context= -f= --file= -p= --project-name= --profile= --env-file= --project-directory= -l=
-    --log-level= --progress= --ansi= --parallel=`,
-  other: '--config= --tlscacert= --tlscert= --tlskey=',
-};
-
-/** Of the many flags that take a value, those that are missing here are read both ways. */
-const launchFlags = {
-  env: '-e= --env=',
-  folder: '-w= --workdir=',
-  inert: '-i -t -T -u= --user= --interactive --tty --no-TTY --no-tty --index=',
-  volume: '-v= --volume= --mount=',
-  entry: '--entrypoint=',
-  other: `-d --detach --rm --init --privileged --read-only --no-deps --build --service-ports -P -q --name= --network=
-    --env-file= --platform= -p= -l= -m= -h= -a= -c=`,
-};
-
-/** Images that are named after the program they start, as `hashicorp/terraform:1.9`. */
-const startsItsTool = /(?:^|\/)(terraform|kubectl|helm|flyway|liquibase|migrate|dbmate|rclone|aws)(?:-cli)?(?:[:@]|$)/;
-
-/** The two ends of `source:target` or `type=bind,source=…,target=…`. */
-function endsOf(mount: string): (string | undefined)[] {
-  if (!mount.includes('=')) return mount.split(':');
-  return [/\b(?:source|src)=([^,]*)/, /\b(?:target|destination|dst)=([^,]*)/].map((end) => end.exec(mount)?.[1]);
-}
-
-/** A container's root user can delete what the agent cannot, in a folder that is mounted from here. */
-function removalsThrough(mount: string, words: string[], folder = '/'): Effect[] {
-  const [source = '', target = ''] = endsOf(mount);
-  if (words[0] !== 'rm' || !/^[./]/.test(source) || !target) return [];
-  const paths = readArgs(words.slice(1), {}).operands.map((path) => absolute(folder, path));
-  const mounted = paths.filter((path) => isInside(path, target));
-  return exec(['rimraf', ...mounted.map((path) => source + path.slice(target.length))]);
-}
-
-function inContainer(
-  command: Subcommand,
-  args: Args<keyof typeof launchFlags>,
-  words: string[],
-  where: Remote,
-): Effect[] {
-  const remote = args.has('volume') ? 'container' : where;
-  const env = args.values('env').map((pair) => (pair.includes('=') ? pair : `${pair}=${command.variable(pair) ?? ''}`));
-  const cwd = args.value('folder');
-  return [
-    ...exec(words, { remote, env, cwd }),
-    ...args.values('volume').flatMap((mount) => removalsThrough(mount, words, cwd)),
-  ];
-}
-
-/** Flags, then an image, a container or a service, then the command. */
-function launches(where: Remote): Action {
-  return (command) => [
-    settled(command.args),
-    ...tailsOf(command.args, launchFlags).flatMap((tail) => {
-      const args = readArgs(command.args.slice(0, command.args.length - tail.length), launchFlags);
-      const [image = '', ...words] = tail;
-      const entry = args.value('entry') ?? (where === 'throwaway' ? startsItsTool.exec(image)?.[1] : undefined);
-      return inContainer(command, args, [...(entry?.match(/\S+/g) ?? []), ...words], where);
-    }),
-  ];
-}
-
-/** With only these flags, `exec` adds nothing to what its command does. */
-const entersOnly: Action = (command) => {
-  const args = readArgs(command.args, launchFlags, { stopAtOperand: true });
-  const before = readArgs(command.leading, toolFlags);
-  const isPlain = !args.has('other') && !before.has('other') && args.operands.length > 1;
-  return isPlain ? [inspect('containers'), ...before.unknown, ...args.unknown] : [];
-};
-
 const isGivenEvery = ({ args }: Subcommand): boolean => args.flatMap(listedIn).includes('container');
+
+/** A database that was started without a named volume goes with its container. */
+function isNamedAsStore(container: string): boolean {
+  const isStore = /postgres|mysql|mariadb|mongo|(?<![a-z])(?:pg|db|prod|production)(?![a-z])/i.test(container);
+  return isStore && !/test|te?mp|scratch|e2e|(?<![a-z])ci(?![a-z])/i.test(container);
+}
 
 /** Read without the tool's flags, since here `-f` takes no value. A `replica` is made again from its description. */
 function removes(type: 'container' | 'replica'): Action {
   return (command) => {
-    const { values } = readArgs(command.args, { volumes: '-v --volumes', all: '--all' });
+    const { values, operands } = readArgs(command.args, { volumes: '-v --volumes', all: '--all' });
     if (values('volumes').some(isOn)) return deletes('volume')(command);
+    if (type === 'container' && operands.some(isNamedAsStore)) return deletes('database')(command);
     return (isGivenEvery(command) || values('all').length > 0 ? deletesAll : deletes)(type)(command);
   };
 }
 
 const stops: Action = (command) => (isGivenEvery(command) ? does(...kills(['']))(command) : []);
 
-const listsContainers: Action = (command) => [
-  prints(isGiven(command, '-f= --filter= -l -n=') ? computed : every('container')),
-];
+const listsContainers: Action = (command) => {
+  const { has } = readArgs(command.args, { some: '-f= --filter= -l -n=', ids: '-q --quiet', format: '--format=' });
+  if (!has('some')) return [prints(every('container'))];
+  return has('ids') && !has('format') ? [printsNames] : [];
+};
 
 /** An image's name begins with its registry, if that is not Docker Hub. */
 const pushes: Action = (command) => {

@@ -1,11 +1,11 @@
-import { files, prints } from '../../../model/effects.ts';
-import { hole } from '../../../model/holes.ts';
+import { files } from '../../../model/effects.ts';
 import {
   both,
   deletes,
   deploys,
   destroys,
   inspecting,
+  inspects,
   isReal,
   merges,
   other,
@@ -20,6 +20,7 @@ import {
   when,
   whenSet,
 } from '../actions.ts';
+import { printsNames } from '../listings.ts';
 import { logsIn } from '../relays.ts';
 import { type Action, tool } from '../tool.ts';
 import { bodyOf, describeRequest, onlyQueries } from './requests.ts';
@@ -52,13 +53,13 @@ const api: Action = (command) => {
   ];
 };
 
-/** An id, a repository or a branch is one word and no flag, so a later command that is given it can still be a read. */
+/** A filter may pick out an id, a repository or a branch. A title or a body can hold anything. */
 const printsName: Action = (command) => {
   const filter = command.read({ filter: '-q= --jq=' }).value('filter') ?? '';
   const isName = /^[\w.[\]| ]*\.(?:number|id|databaseId|nameWithOwner|login|sha|url|\w+Oid|headSha|\w+RefName)$/.test(
     filter,
   );
-  return isName ? [prints(`${hole('inherited')}\n`)] : [];
+  return isName ? [printsNames] : [];
 };
 
 const reads = both(queries, printsName);
@@ -95,7 +96,8 @@ const forge = tool(
     'pr,mr,issue,run,release,repo,workflow,discussion,gist,ruleset,rs,project,incident view,list,ls': reads,
     'label,cache,secret,org,alias,extension,milestone,schedule,ssh-key,gpg-key list,ls|project *-list': queries,
     'pr,mr,issue status,diff,checks,approvers,issues|run watch|ruleset,rs check|search *|status|version': reads,
-    'repo autolink,deploy-key,gitignore,license list,view|repo read-dir,contributors,search|mr note list': queries,
+    'repo autolink,deploy-key,gitignore,license list,view|repo read-dir,contributors,search|help': queries,
+    'mr note list': inspects,
     // `ci view` and `ci status --live` offer to retry and cancel jobs.
     'ci,pipe,pipeline list,ls,get,trace,lint': queries,
     'ci,pipe,pipeline status': when('-l --live', other, queries),

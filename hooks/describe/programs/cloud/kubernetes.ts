@@ -3,6 +3,7 @@ import { type InspectFact, inspect, resource } from '../../../model/facts.ts';
 import type { Remote } from '../../../model/origin.ts';
 import { both, deletes, deploys, destroys, isGiven, isReal, printsSecret, readOwn, when } from '../actions.ts';
 import { tailsOf } from '../args.ts';
+import { printsNames } from '../listings.ts';
 import { settled } from '../program.ts';
 import { afterDashes, runsOperands } from '../relays.ts';
 import { type Action, tool } from '../tool.ts';
@@ -15,7 +16,7 @@ const steering = '-f= --filename= --as= --user= -s= --server= --grace-period= --
 const kubectlFlags = {
   inert: `-n= --namespace= --context= --kubeconfig= --cluster= -c= --container= -i -t -q --stdin --tty --quiet -A -o=
     --output= -l= --selector= --field-selector= --request-timeout= --no-headers --all-namespaces --insecure-skip-tls-verify`,
-  other: `${steering} -k= --kustomize= --raw= --cache-dir= --profile= --profile-output= --output-directory= -v= --v=`,
+  other: `${steering} -k= --kustomize= --raw= --cache-dir= --profile= --profile-output= --output-directory= --log-file= --log-dir= -v= --v=`,
 };
 
 /** Only these are told apart: a custom resource may have any name. */
@@ -74,8 +75,10 @@ function gets(subject: InspectFact['subject']): Action {
     const path = args.value('path') ?? '';
     if (path.includes('/secrets') || (isSecret && !args.values('format').every(showsNoValue)))
       return printsSecret(command);
+    const showsNames = /^(?:name|jsonpath=\{[^{}]*\.metadata\.name\})$/.test(args.value('format') ?? '');
     // These paths lead on into a pod or a node.
-    return /\/(?:proxy|exec|attach)\b/.test(path) ? [] : reading(subject, `${steering} --raw=`)(command);
+    if (/\/(?:proxy|exec|attach)\b/.test(path)) return [];
+    return [...reading(subject, `${steering} --raw=`)(command), ...(showsNames ? [printsNames] : [])];
   };
 }
 

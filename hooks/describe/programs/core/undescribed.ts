@@ -8,7 +8,7 @@ import { guessFromWording } from './wording.ts';
 const everydayWords = `install test [ watch script patch time diff file sort console migrate date type id join
   command env tree less more column fmt expand fold sleep true false kind ace sd ex ed del trash split zip gzip xz zstd brotli format erase
   kill reboot shutdown poweroff halt ps top http https host service pass security op last free ping ip mount w who
-  route groups np pod vault apt nginx history snap`;
+  route groups np pod vault apt nginx history snap brew ansible`;
 
 /** What follows one of these, as the program or as its subcommand, is talked about and not run. */
 const talksAbout = `man tldr info help cheat whatis apropos explain describe show search list docs which where

@@ -8,7 +8,7 @@ import { isDryRun } from '../program.ts';
 
 const destroying = 'delete destroy purge terminate wipe erase nuke drop truncate undefine unpublish yank';
 /** Said of packages and settings as often as of data, so these count only beside one of `stores`. */
-const removing = 'rm remove del rb flush clear reset prune';
+const removing = 'rm remove del rb flush clear reset prune empty reinstall restore';
 const stores = `volume bucket database db cluster pod instance server project app site secret snapshot backup repo
   repository vm index table collection topic queue stream namespace dataset zone domain deployment stack`;
 
@@ -21,7 +21,7 @@ const otherVerbs = `help list ls get show describe search find grep query create
   lint build start set update edit view open explain install init make say send log`;
 
 /** Their verbs are about this machine's software and settings, or are the names of tests and tasks. */
-const localTools = `apt-get aptitude dnf yum zypper apk pacman brew port flatpak choco scoop winget nix
+const localTools = `aptitude dnf yum zypper apk pacman port flatpak choco scoop winget nix
   nvm fnm asdf pyenv rbenv rustup sdk defaults sc schtasks net netsh nmcli tc simctl avdmanager
   xattr plutil gsettings dconf git-town gt stg dvc yalc nats zellij screen pytest jest vitest mocha bats rspec phpunit
   playwright playwright-cli agent-browser cypress ctest tox nox nx gulp grunt task invoke bazel ng nest logger say ollama`;
@@ -29,7 +29,7 @@ const localTools = `apt-get aptitude dnf yum zypper apk pacman brew port flatpak
 const switches = '-y -f -q -v --yes --force --quiet --verbose --debug --json --confirm --no-input --non-interactive';
 const mostWords = 4;
 
-/** The words that may be subcommands, each in its parts: `db:drop` and `delete-bucket` have two. */
+/** The words that may be subcommands, each in its parts: `db:drop`, `delete-bucket` and `batchDelete` have two. */
 function subcommandsIn(args: string[]): string[][] {
   const words: string[][] = [];
   for (const [index, word] of args.entries()) {
@@ -37,8 +37,8 @@ function subcommandsIn(args: string[]): string[][] {
     const mayBeValue = before[0] === '-' && !before.includes('=') && !isListed(before, switches);
     if (word === '--' || words.length === mostWords) break;
     if (word[0] === '-' || mayBeValue) continue;
-    if (!/^[a-z][a-z\d]*(?:[-_:][a-z\d]+)*$/.test(word)) break;
-    const parts = word.split(/[-_:]/);
+    if (!/^[a-z][a-z\d]*(?:[-_:A-Z][a-z\d]+)*$/.test(word)) break;
+    const parts = word.split(/[-_:]|(?=[A-Z])/).map((part) => part.toLowerCase());
     if (isListed(parts[0] ?? '', otherVerbs)) break;
     words.push(parts);
   }
@@ -55,7 +55,9 @@ export function guessFromWording({ name, args }: Command): Fact[] {
   const saysVerb = (verbs: string): boolean =>
     words.some((parts) => isListed(parts[0] ?? '', verbs) || isListed(parts.at(-1) ?? '', verbs));
   const isAbout = (nouns: string): boolean => words.flat().some((part) => isListed(part.replace(/s$/, ''), nouns));
-  const deletes = saysVerb(destroying) || (saysVerb(removing) && isAbout(stores)) || removesFromService.test(name);
+  const loadsOver = saysVerb('import') && isAbout('db');
+  const deletes =
+    loadsOver || saysVerb(destroying) || (saysVerb(removing) && isAbout(stores)) || removesFromService.test(name);
   const action = deletes
     ? 'delete'
     : (['publish', 'deploy'] as const).find((verb) => words.some((parts) => parts.join() === verb));

@@ -1,6 +1,7 @@
 import { type Effect, exec, script } from '../../../model/effects.ts';
 import { unknown } from '../../../model/facts.ts';
-import type { Program } from '../../../model/host.ts';
+import type { Command, Program } from '../../../model/host.ts';
+import { isSecretName } from '../actions.ts';
 import { readArgs, splitAssignments, tailsOf } from '../args.ts';
 import { fullyKnown, notARead } from '../program.ts';
 
@@ -18,6 +19,14 @@ function withVariables(tail: string[], cwd: string | undefined): Effect[] {
   return exec(words, { env, cwd });
 }
 
+/** Secrets among this machine's variables are masked. Those of another machine or a container are not known. */
+function showsVariables({ remote }: Command, names: string[]): Effect[] {
+  const maySpill = !!remote && (names.length === 0 || names.some(isSecretName));
+  return maySpill ? [unknown('This can print credentials from the environment there.')] : [];
+}
+
+const printenv = fullyKnown('printenv', (command) => showsVariables(command, readArgs(command.args, {}).operands));
+
 const envFlags = {
   folder: '-C= --chdir=',
   split: '-S= --split-string=',
@@ -30,6 +39,7 @@ const env = fullyKnown('env cross-env', (command) => {
   const isPlain = !args.has('clears') && command.name === 'env';
   return [
     ...(isPlain ? args.unknown : [notARead(command)]),
+    ...(splitAssignments(args.operands).words.length === 0 ? showsVariables(command, []) : []),
     ...tailsOf(command.args, envFlags).flatMap((tail) => withVariables(tail, args.value('folder'))),
   ];
 });
@@ -78,6 +88,7 @@ const ssh = fullyKnown('ssh', (command) => {
 /** The wrappers that an analyst may use, since they change nothing about a read. */
 export const wrappers = [
   env,
+  printenv,
   sudo,
   ssh,
   wrapper('timeout gtimeout', '-k= -s= -v --kill-after= --signal= --foreground --preserve-status', 1),

@@ -8,6 +8,7 @@ import { isListed } from '../../../model/word-list.ts';
 import { isOn, readArgs, tailsOf, takingValues } from '../args.ts';
 import { scanCode } from '../languages/inline-code.ts';
 import { inputOf, partlyKnown, settled } from '../program.ts';
+import { fits } from '../tool.ts';
 import { sqlShells } from './sql-shells.ts';
 
 /** SQL that a tool takes from flags, files or standard input. */
@@ -24,7 +25,7 @@ const redisFlags = {
   script: '--eval=',
   cluster: '--cluster=',
   scan: '--scan',
-  surveys: '--bigkeys --memkeys --hotkeys --keystats --stat --latency',
+  surveys: '--bigkeys --memkeys --hotkeys --keystats --stat --latency --latency-history',
   acts: '--rdb= --functions-rdb= --pipe -x -X=',
   value: takingValues(`-h -p -t -a -n -u -s -r -i -d -D --user --pass --sni --cacert --cacertdir --cert --key
     --tls-ciphers --tls-ciphersuites --count --pipe-timeout --show-pushes --name`),
@@ -49,8 +50,14 @@ const redisReports =
   /^(?:client (?:list|info)|slowlog (?:get|len)|memory (?:usage|stats|doctor)|latency (?:latest|history|doctor)|cluster (?:info|nodes|slots|shards|keyslot)|pubsub \w+|command (?:count|info|docs)|module list|acl whoami|sentinel (?:masters?|replicas|slaves)|config get [\w*-]+$)/;
 
 /** `CONFIG GET` takes a pattern, and two of the settings are passwords. */
-const showsPassword = (words: string[]): boolean =>
-  /^config get (?:.* )?(?:\*|\S*(?:pass|auth)\S*|\w{0,7}\*)(?: |$)/i.test(words.join(' '));
+function showsPassword([verb = '', action = '', ...patterns]: string[]): boolean {
+  const isNamed = (setting: string): boolean =>
+    fits(
+      patterns.map((each) => each.toLowerCase().replace(/[*?[].*/, '*')),
+      setting,
+    );
+  return `${verb} ${action}`.toLowerCase() === 'config get' && ['requirepass', 'masterauth'].some(isNamed);
+}
 
 function readsRedis(words: string[]): boolean {
   return isListed(words[0]?.toLowerCase() ?? '', redisReads) || redisReports.test(words.join(' ').toLowerCase());
@@ -99,4 +106,9 @@ const mongoLoaders = partlyKnown('mongorestore mongoimport', (command) => {
   return values('drop').some(isOn) && !values('dry').some(isOn) ? [database('reset')] : [];
 });
 
-export const otherDatabases = [redis, mongo, mongoLoaders, ...sqlShells];
+const cypher = partlyKnown('cypher-shell', ({ args, stdinIfSmall }) => {
+  const wipes = /\bmatch\s*\((\w+)\)\s*detach\s+delete\s+\1\b|\bdrop\s+database\b/i;
+  return [...args, stdinIfSmall()].some((text) => wipes.test(text)) ? [database('drop')] : [];
+});
+
+export const otherDatabases = [redis, mongo, mongoLoaders, cypher, ...sqlShells];

@@ -1,6 +1,7 @@
 import { script } from '../../../model/effects.ts';
+import { resource } from '../../../model/facts.ts';
 import { deletes, destroys, when } from '../actions.ts';
-import { settled } from '../program.ts';
+import { partlyKnown, settled } from '../program.ts';
 import { type Action, tool } from '../tool.ts';
 
 /** What an emulator holds is made again by the next test. */
@@ -13,7 +14,12 @@ const losesAppData: Action = (command) => {
 const runsOnDevice: Action = (command) => {
   const text = command.args.join(' ');
   const clearsApp = /\b(?:pm|cmd package) (?:clear|uninstall)\b(?! -k)/.test(text);
-  return [settled(command.args), ...(clearsApp ? losesAppData(command) : []), script(text, { remote: 'container' })];
+  const clearsStorage = /\brm\s+-\w*r\w*\s+['"]?\/(?:sdcard|storage)\b/.test(text);
+  return [
+    settled(command.args),
+    ...(clearsApp || clearsStorage ? losesAppData(command) : []),
+    script(text, { remote: 'container' }),
+  ];
 };
 
 export const deviceTools = [
@@ -26,5 +32,12 @@ export const deviceTools = [
     { other: '-c=' },
   ),
   tool('vboxmanage', { unregistervm: when('--delete --delete-all', destroys), 'snapshot * delete,restore*': destroys }),
+  tool('kubeadm', { reset: destroys }),
+  tool('k3s-uninstall.sh rke2-uninstall.sh trash-empty', { '': destroys }),
+  tool('gio', { trash: when('--empty', destroys) }),
+  tool('brew', { 'uninstall|remove|rm': when('--zap', destroys) }),
+  partlyKnown('osascript', (command) =>
+    command.args.some((text) => /\bempty (?:the )?trash\b/i.test(text)) ? [resource('delete')] : [],
+  ),
   tool('aws-nuke', { '': when('--no-dry-run', destroys) }),
 ];

@@ -1,8 +1,8 @@
 import { inspect } from '../../../model/facts.ts';
-import { inspecting, other, when } from '../actions.ts';
+import { destroys, inspecting, other, when } from '../actions.ts';
 import { readArgs } from '../args.ts';
 import { partlyKnown, settled } from '../program.ts';
-import { tool } from '../tool.ts';
+import { type Action, tool } from '../tool.ts';
 import { harmless, looksWith } from './readers.ts';
 
 /** `name=value` sets one. */
@@ -16,6 +16,12 @@ const lsof = partlyKnown('lsof', ({ args }) =>
   args.some((word) => /^-[a-z]*D/.test(word)) ? [] : [inspect('local'), settled(args)],
 );
 
+/** Purging a database server's package deletes its databases. */
+const purges: Action = (command) =>
+  command.args.some((name) => /^(?:postgresql|(?:mysql|mariadb|mongodb)(?:-server|\*|-\*))(?!-client)/.test(name))
+    ? destroys(command)
+    : [];
+
 export const stateTools = [
   harmless('free vmstat iostat mpstat pstree pwdx w who last lastb groups lscpu lsblk lsmem lsmod lspci lsusb lsns'),
   harmless('lslocks findmnt ipcs getconf lsb_release sw_vers vm_stat systemd-cgls systemd-cgtop dpkg-query'),
@@ -23,7 +29,10 @@ export const stateTools = [
   sysctl,
   looksWith('pmap', '-x -X -d -q -p'),
   looksWith('history', '', 1),
-  tool('snap', { 'list|info|services|logs|changes': inspecting('local', '-n= --all') }),
+  tool('snap', {
+    'list|info|services|logs|changes': inspecting('local', '-n= --all'),
+    remove: when('--purge', destroys),
+  }),
   looksWith('top', '-b -c -H -i -S -1 -w=? -n= -d= -p= -o= -u= -U= -l= -s= -E= -e='),
   looksWith('pidstat', '-d -h -l -r -s -t -u -v -w -I -p= -C= -G= --human'),
   looksWith('sar', '-A -b -B -d -h -p -q -r -S -u -v -w -W -n= -P= -s= -e= -f='),
@@ -46,7 +55,9 @@ export const stateTools = [
       inspecting('local', '-l --list -s --status -L --listfiles -S --search'),
     ),
   }),
-  tool('apt apt-cache', {
+  tool('apt apt-get apt-cache', {
+    purge: purges,
+    'remove|autoremove': when('--purge', purges),
     'list|show|policy|search|depends|rdepends|madison': inspecting('local', '-a --installed --upgradable'),
   }),
 ];
