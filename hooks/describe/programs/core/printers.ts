@@ -152,6 +152,6 @@ export const printers = [
   fullyKnown('pwd', ({ cwd }) => [prints(`${cwd}\n`)]),
   fullyKnown('whoami id uname nproc', () => [prints(`${hole('token')}\n`)]),
   fullyKnown('which', ({ args }) => [prints(args.length === 1 ? `${computed}/${args[0]}\n` : computed)]),
-  fullyKnown('true false test [ sleep type whereis tr expr df uptime locale tty printenv', () => []),
+  fullyKnown('true false test [ sleep type whereis tr expr df uptime locale tty', () => []),
   fullyKnown('stat', ({ args }) => files('list', readArgs(args, { format: '-c= --format= --printf=' }).operands)),
 ];
