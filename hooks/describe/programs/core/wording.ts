@@ -1,8 +1,8 @@
-import { type Fact, resource } from '../../../model/facts.ts';
+import { type Fact, type ResourceFact, resource } from '../../../model/facts.ts';
 import type { Command } from '../../../model/host.ts';
 import { isListed } from '../../../model/word-list.ts';
 import { asksForHelp } from '../args.ts';
-import { isDryRun } from '../program.ts';
+import { hasFlag, isDryRun } from '../program.ts';
 
 // No table can list every vendor, but their command lines are worded alike: a few nouns, then a verb.
 
@@ -48,20 +48,24 @@ function subcommandsIn(args: string[]): string[][] {
 /** PowerShell's modules for Azure, Microsoft 365, Active Directory and AWS. */
 const removesFromService = /^remove-(?:az|mg|ad|spo|pnp|ec2|s3|rds|ddb|iam|cfn|mailbox)/i;
 
-/** What a program that no table describes is likely to do, by its subcommands. */
-export function guessFromWording({ name, args }: Command): Fact[] {
-  if (args.length === 0 || isListed(name, localTools)) return [];
-  const words = subcommandsIn(args);
-  const saysVerb = (verbs: string): boolean =>
+function saysDelete(words: string[][]): boolean {
+  const says = (verbs: string): boolean =>
     words.some((parts) => isListed(parts[0] ?? '', verbs) || isListed(parts.at(-1) ?? '', verbs));
   const isAbout = (nouns: string): boolean => words.flat().some((part) => isListed(part.replace(/s$/, ''), nouns));
-  const loadsOver = saysVerb('import') && isAbout('db');
-  const deletes =
-    loadsOver || saysVerb(destroying) || (saysVerb(removing) && isAbout(stores)) || removesFromService.test(name);
-  const action = deletes
-    ? 'delete'
-    : (['publish', 'deploy'] as const).find((verb) => words.some((parts) => parts.join() === verb));
-  if (!action || asksForHelp(args) || isDryRun({ args: args.map((word) => word.replace(/^-whatif$/i, '--what-if')) }))
-    return [];
-  return deletes && isAbout(ownThings) && !isAbout(stores) ? [] : [resource(action, { guessed: true })];
+  if (says('import') && isAbout('db')) return true;
+  return isAbout(stores) ? says(`${destroying} ${removing}`) : says(destroying) && !isAbout(ownThings);
+}
+
+function actionOf({ name, args }: Command): ResourceFact['action'] | undefined {
+  const words = subcommandsIn(args);
+  if (saysDelete(words) || removesFromService.test(name)) return 'delete';
+  return (['publish', 'deploy'] as const).find((verb) => words.some((parts) => parts.join() === verb));
+}
+
+/** What a program that no table describes is likely to do, by its subcommands. */
+export function guessFromWording(command: Command): Fact[] {
+  const { name, args } = command;
+  const action = args.length === 0 || isListed(name, localTools) ? undefined : actionOf(command);
+  if (!action || asksForHelp(args) || isDryRun(command) || hasFlag(command, /^-whatif$/i)) return [];
+  return [resource(action, { guessed: true })];
 }
