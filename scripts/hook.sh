@@ -34,8 +34,14 @@ guard() {
 	refuse "Node crashed, perhaps on a damaged cache, which is now gone. Try the call again."
 }
 
-# The mod has masked this output already. Claude Code reports a hook that leaves a long payload unread.
-if [ "$event" = PostToolUse ] && [ "${HOOKRAIL_MASKING-}" = 1 ]; then exec cat >/dev/null; fi
+# After a call, Node is needed to mask what the mod has not, and to record that an open question was approved.
+# Claude Code reports a hook that leaves a long payload unread.
+case $event${HOOKRAIL_MASKING-} in
+PostToolUse1 | PostToolUseFailure*)
+	asked=${CLAUDE_CONFIG_DIR:-$HOME/.claude}/hookrail/claims/${CLAUDE_CODE_SESSION_ID-}.asked
+	if [ -n "${CLAUDE_CODE_SESSION_ID-}" ] && [ ! -d "$asked" ]; then exec cat >/dev/null; fi
+	;;
+esac
 
 cleared=${HOOKRAIL_CLEARED_PLUGIN-}${HOOKRAIL_CLEARED_INSTALL-}
 if [ "$event" != PreToolUse ] || [ -z "$cleared" ]; then guard; fi

@@ -61,7 +61,7 @@ export interface Merger {
   next(entries: AuditEntry[], flush: boolean): AuditEntry[];
 }
 
-/** Keeps one entry for each call: its strictest. */
+/** Keeps one entry for each call: its strictest, or the one that says it was approved. */
 export function merger(): Merger {
   let held: AuditEntry[] = [];
   let [recent, older] = [new Map<string, AuditEntry>(), new Map<string, AuditEntry>()];
@@ -71,8 +71,8 @@ export function merger(): Merger {
         const first = entry.id ? (recent.get(entry.id) ?? older.get(entry.id)) : undefined;
         const isSameCall = first?.session === entry.session && first?.tool === entry.tool && first.cmd === entry.cmd;
         if (first && isSameCall) entry.save = first.save ??= entry.save;
-        if (first && isSameCall && strength(entry.decision) <= strength(first.decision)) continue;
-        if (first && isSameCall && held.includes(first)) Object.assign(first, entry);
+        if (first && isSameCall && !entry.approved && strength(entry.decision) <= strength(first.decision)) continue;
+        if (first && isSameCall && held.includes(first)) Object.assign(first, entry, { ts: first.ts });
         else {
           held.push(entry);
           if (entry.id) recent.set(entry.id, entry);

@@ -11,10 +11,15 @@ export function jsonLines(): View {
   return { add: (entry) => `${printable(JSON.stringify(entry))}\n`, end: () => '' };
 }
 
+function answerOf(approved: boolean | undefined): string | undefined {
+  if (approved === undefined) return undefined;
+  return approved ? 'approved' : 'not approved';
+}
+
 export function timeline(): View {
   let [minute, day, clock] = ['', '', ''];
   return {
-    add({ ts, decision, agent, tool, cmd, rule, save }) {
+    add({ ts, decision, agent, tool, cmd, rule, save, approved }) {
       let heading = '';
       // Formatting a date costs more than all the rest of a line, so it is done once a minute.
       if (!ts.startsWith(minute) || !minute) {
@@ -23,7 +28,9 @@ export function timeline(): View {
         if (day !== date.toDateString()) heading = `${day && '\n'}${date.toDateString()}\n`;
         day = date.toDateString();
       }
-      const notes = `${rule ? `  [${rule}]` : ''}${save ? `  [saved: ${save}]` : ''}`;
+      const notes = [rule, answerOf(approved), save && `saved: ${save}`]
+        .map((note) => (note ? `  [${note}]` : ''))
+        .join('');
       const line = `${clock}${ts.slice(17, 19)}  ${decision.padEnd(5)}  ${agent ? `${agent} ` : ''}${tool}  ${cmd}${notes}`;
       return `${heading}${printable(line)}\n`;
     },
@@ -34,6 +41,7 @@ export function timeline(): View {
 export function summary(asJson: boolean): View {
   const groups = {
     decisions: new Map<string, number>(),
+    answers: new Map<string, number>(),
     rules: new Map<string, number>(),
     agents: new Map<string, number>(),
     tools: new Map<string, number>(),
@@ -41,13 +49,15 @@ export function summary(asJson: boolean): View {
   const count = (group: Map<string, number>, key: string): unknown => group.set(key, (group.get(key) ?? 0) + 1);
   let [calls, from, to] = [0, '', ''];
   return {
-    add({ ts, decision, rule, agent, tool }) {
+    add({ ts, decision, rule, agent, tool, approved }) {
       calls++;
       [from, to] = [from || ts, ts];
       count(groups.decisions, decision);
       count(groups.agents, agent ?? 'main');
       count(groups.tools, tool);
       if (rule) count(groups.rules, rule);
+      const answer = answerOf(approved);
+      if (answer) count(groups.answers, answer);
       return '';
     },
     end() {

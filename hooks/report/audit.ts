@@ -18,6 +18,8 @@ export interface AuditEntry {
   id: string | null;
   /** The id of the save that was made for the call, if any. */
   save?: string;
+  /** A question's line has false. If the call then runs, a second line has true. */
+  approved?: boolean;
 }
 
 /** The log is rotated when it passes this size. */
@@ -47,8 +49,8 @@ export function commandOf(call: Call, verdict: Verdict): string {
   return isCut ? `${cmd.slice(0, maxCommandLength)}…` : cmd;
 }
 
-export function auditLine(call: Call, verdict: Verdict, now: Date): string {
-  const entry: AuditEntry = {
+export function auditEntry(call: Call, verdict: Verdict, now: Date): AuditEntry {
+  return {
     ts: now.toISOString(),
     tool: call.tool,
     cmd: commandOf(call, verdict),
@@ -59,8 +61,12 @@ export function auditLine(call: Call, verdict: Verdict, now: Date): string {
     rule: verdict.rule ?? null,
     id: call.id ?? null,
     save: verdict.saved,
+    approved: verdict.decision === 'ask' ? false : undefined,
   };
-  return JSON.stringify(entry);
+}
+
+export function auditLine(call: Call, verdict: Verdict, now: Date): string {
+  return JSON.stringify(auditEntry(call, verdict, now));
 }
 
 function subjectOf({ input }: Call, verdict: Verdict): string {

@@ -18,6 +18,7 @@ import { realSite } from '../site/site.ts';
 import { surroundingsAt } from '../site/surroundings.ts';
 import { record } from './audit-log.ts';
 import type { Occasion } from './occasion.ts';
+import { recordApproval, runSummary } from './run-notes.ts';
 import { type Decided, isSimulated, reported, saveAsNeeded, savingSite } from './saving.ts';
 
 // The functions that the table in scripts/claude/events.ts names. If one throws, the hook exits with 2.
@@ -37,6 +38,20 @@ export function judgeSkillCommand(occasion: Occasion): Reply {
     const decided = verdictOn(call, occasion);
     return decided.verdict.updatedInput ? { verdict: unrewritable(call, decided.verdict) } : decided;
   });
+}
+
+export function afterCall(occasion: Occasion): Reply {
+  recordApproval(occasion);
+  return { exitCode: 0 };
+}
+
+export function afterFailure(occasion: Occasion): Reply {
+  recordApproval(occasion);
+  return { exitCode: 0 };
+}
+
+export function sumUpRun(occasion: Occasion): Reply {
+  return noticeReply(occasion.isFirstTo('answer') ? lineOf([runSummary(occasion)]) : undefined);
 }
 
 /** Saves the project's unsaved files, ahead of programs whose effects cannot be read. */

@@ -114,6 +114,9 @@ describe.each(Object.values(claudeVersions))('a question under bypassPermissions
     expect(['unjudged', 'asked'].filter(project.has)).toEqual(['unjudged']);
     // A dialog ignores keys for its first moments, and Claude Code quits at the second Ctrl-C in a row.
     await terminal.pressUntil('Enter', () => project.has('asked'));
+    await expect
+      .poll(() => logOf(project).at(-1), { timeout: 30_000 })
+      .toMatchObject({ cmd: 'touch asked', approved: true });
     await terminal.pressUntil('C-c', () => /exit \d+$/m.test(terminal.screen()));
   });
 });
