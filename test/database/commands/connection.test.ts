@@ -37,8 +37,8 @@ describe('db commands without a usable connection', () => {
   const nowhere = 'postgres://u:hunter2@/shop?host=/nonexistent';
 
   it.each([
-    [{}, ['check'], {}, 'DATABASE_URL is not set'],
-    [{}, ['check'], { DATABASE_URL: 'mongodb://u:hunter2@db/shop' }, 'DATABASE_URL is not a database URL'],
+    [{}, ['check'], {}, 'No database was found'],
+    [{}, ['check'], { DATABASE_URL: 'mongodb://u:hunter2@db/shop' }, 'DATABASE_URL is a mongodb URL'],
     [{}, ['check'], { DATABASE_URL: nowhere, PATH: '' }, 'psql is not on PATH'],
     [{}, ['check'], { DATABASE_URL: nowhere }, /Cannot query DATABASE_URL: .*nonexistent|psql is not on PATH/],
     [{}, ['schema', '--url', 'notes.txt'], {}, 'neither a SQLite nor a DuckDB database'],
