@@ -3,6 +3,8 @@ import { randomBytes } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { bash } from '../cli/self-test/session/script.ts';
+import { storeOf } from '../scripts/saves/clock.ts';
+import { allSaves } from '../scripts/saves/store.ts';
 import { cli, payloadOf, write } from './contenders.ts';
 import { interleave, type Job, median, printTable, timeJob } from './measure.ts';
 
@@ -13,7 +15,7 @@ interface Tree {
   hook(event: string, payload: string): Job;
 }
 
-/** A project with this many files of 2 kB in `data/`, a hundred to a folder, and twenty unsaved notes. */
+/** A project with this many files of 2 kB in `data/`, a hundred to a folder. */
 function treeOf(base: string, files: number): Tree {
   const [root, home] = [join(base, 'app'), join(base, 'home')];
   const env = { PATH: process.env.PATH ?? '', HOME: home, CLAUDE_PROJECT_DIR: root };
@@ -27,8 +29,7 @@ function treeOf(base: string, files: number): Tree {
   execFileSync('node', [cli, 'init', '--yes'], { cwd: root, env });
   const { hooks } = JSON.parse(readFileSync(join(root, '.claude/settings.json'), 'utf8'));
   const hook = (event: string, input: string): Job => {
-    const { command, args } = hooks[event][0].hooks[0];
-    return { ...job(command, ...args), input };
+    return { ...job('sh', '-c', hooks[event][0].hooks[0].command), input };
   };
   return { root, home, job, hook };
 }
@@ -52,11 +53,14 @@ function saveRows({ root, home, job, hook }: Tree, rounds: number): string[][] {
       rmSync(join(home, folder), { recursive: true, force: true });
     const call = (command: string): number => timeJob(hook('PreToolUse', payloadOf(bash(command), root)));
     const settled = (work: () => number): number => timeJob(job('sync')) && work();
-    return {
+    const times = {
       copy: settled(() => timeJob(job('cp', '-a', 'data', join(home, 'copy')))),
       save: settled(() => call('rm -rf data')),
       plain: call('rm -rf node_modules'),
     };
+    const [save] = allSaves(storeOf({ userDir: join(home, '.claude') }));
+    if (save?.gaps.length !== 0) throw new Error(`The save is not whole: ${JSON.stringify(save?.gaps[0])}`);
+    return times;
   });
   const of = (name: 'copy' | 'save' | 'plain'): number => median(samples.map((each) => each[name]));
   return [

@@ -1,3 +1,4 @@
+import { hookrailCommand } from '../../hooks/model/own-command.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { counted, shortPath } from '../../hooks/model/wording.ts';
 import { realPathOf } from '../../hooks/paths/locate.ts';
@@ -31,7 +32,8 @@ export async function run(operands: string[], options: Options): Promise<number>
   const keeping = keepingOf(site, { version: 1 });
   const { store } = keeping;
   const { root } = site;
-  if (operands.length === 0 && options.since === undefined) return list(allSaves(store), root, options);
+  const undo = printable(`${hookrailCommand(site)} undo`);
+  if (operands.length === 0 && options.since === undefined) return list(allSaves(store), root, undo, options);
   const paths = operands.slice(options.since === undefined ? 1 : 0).map((path) => resolve(cwd, path));
   const spellings = spellingsOf(paths);
   // Named paths are looked for in every project's saves. Of a project further up, only what lies here is restored.
@@ -47,10 +49,10 @@ export async function run(operands: string[], options: Options): Promise<number>
   const displaced = choice.displaced.map(({ entry, save }): Step => {
     return { action: 'skip', path: entry.path, why: `an earlier save has something else there; it is in ${save.id}` };
   });
-  return carryOut(planFor(store, choice.versions), displaced, { keeping, root, command }, options);
+  return carryOut(planFor(store, choice.versions), displaced, { keeping, root, command, undo }, options);
 }
 
-function list(saves: Save[], root: string, options: Options): number {
+function list(saves: Save[], root: string, undo: string, options: Options): number {
   const own = saves.filter((save) => isInside(root, save.root));
   // A worktree or a submodule in this project has saves of its own.
   const others = [...new Set(saves.map((save) => save.root))]
@@ -58,7 +60,7 @@ function list(saves: Save[], root: string, options: Options): number {
     .map((each) => printable(`There are saves for ${each}.`));
   const heading =
     own.length > 0
-      ? `${saveList(own)}\n\nTo see what a save would restore: hookrail undo ID --dry-run`
+      ? `${saveList(own)}\n\nTo see what a save would restore: ${undo} ID --dry-run`
       : printable(`Nothing is saved for ${root}.`);
   console.log(
     options.json ? json(own.map(({ pages: _, limits: __, ...save }) => save)) : [heading, ...others].join('\n'),
@@ -70,7 +72,7 @@ function saveNamed(store: string, id: string): Save {
   const save = /^[\da-f]+$/.test(id) ? readSave(store, id) : undefined;
   if (save) return save;
   throw new UserError(
-    `There is no save ${printable(id)}. hookrail undo lists them, and hookrail undo --since 8h PATH restores a path.`,
+    `There is no save ${printable(id)}. With no argument, undo lists them. With --since 8h PATH, it restores a path.`,
   );
 }
 
@@ -95,7 +97,7 @@ function checkFound({ versions }: Choice, paths: string[], since: string | undef
 async function carryOut(
   steps: Step[],
   displaced: Step[],
-  { keeping, root, command }: { keeping: Keeping; root: string; command: string },
+  { keeping, root, command, undo }: { keeping: Keeping; root: string; command: string; undo: string },
   options: Options,
 ): Promise<number> {
   const plan = [...steps, ...displaced];
@@ -111,8 +113,7 @@ async function carryOut(
   const { save, failures } = writes ? restore(steps, keeping, { kind: 'undo', root, command }) : { failures: [] };
   const failed = new Set(failures.map(({ path }) => path));
   const restored = steps.filter((step) => 'entry' in step && step.entry.kind !== 'folder' && !failed.has(step.path));
-  if (writes)
-    say(`Restored ${counted(restored.length, 'file')}.${save ? ` To take that back: hookrail undo ${save}` : ''}`);
+  if (writes) say(`Restored ${counted(restored.length, 'file')}.${save ? ` To take that back: ${undo} ${save}` : ''}`);
   const committed = options.json ? undefined : committedLine(root, steps);
   if (committed) say(committed);
   for (const { path, why } of failures)

@@ -1,4 +1,5 @@
-import type { Host } from '../../hooks/model/host.ts';
+import type { Host, Place } from '../../hooks/model/host.ts';
+import { hookrailCommand } from '../../hooks/model/own-command.ts';
 import type { Gap, Target } from '../../hooks/model/saves.ts';
 import type { Verdict } from '../../hooks/model/verdict.ts';
 import { counted, listGaps, listPaths } from '../../hooks/model/wording.ts';
@@ -27,6 +28,7 @@ interface CallSave {
 type JudgeWith = (gapsIn: Host['gapsIn']) => Verdict;
 
 const pathsOf = (items: { path: string }[]): string[] => items.map(({ path }) => path);
+const howToRestore = ({ id }: Save, place: Place): string => `To restore: ${hookrailCommand(place)} undo ${id}`;
 
 /**
  * Saves what a verdict calls for, and returns the verdict as it then stands. Whether a gap stops the call is for the
@@ -48,7 +50,7 @@ export function saveFirst(
   const lines = [
     final.reason,
     isUnsaid && printable(`Not saved: ${listGaps(gaps, setting.place.root)}.`),
-    save && `Saved first: ${counted(save.files, 'file')}. To restore: hookrail undo ${save.id}`,
+    save && `Saved first: ${counted(save.files, 'file')}. ${howToRestore(save, setting.place)}`,
   ];
   return { verdict: { ...final, reason: lines.filter(Boolean).join('\n') }, notice: warning };
 }
@@ -85,7 +87,7 @@ function saveTargets(targets: Target[], about: About, setting: Setting): CallSav
   return {
     save: outcome.save ?? staged.save,
     gaps: [...outcome.gaps, ...staged.gaps],
-    notice: outcome.isNew ? noticeOf(outcome, pathsOf(older), place.root) : undefined,
+    notice: outcome.isNew ? noticeOf(outcome, pathsOf(older), place) : undefined,
   };
 }
 
@@ -93,12 +95,13 @@ function isWorkFrom({ path, kind, born }: Found, before: number): boolean {
   return kind !== 'folder' && nameOf(path) !== '.git' && born < before;
 }
 
-function noticeOf({ save, gaps }: Outcome, older: string[], root: string): string | undefined {
+function noticeOf({ save, gaps }: Outcome, older: string[], place: Place): string | undefined {
+  const { root } = place;
   const lost = new Set(pathsOf(gaps));
-  const kept = save ? older.filter((path) => !lost.has(path)) : [];
+  const kept = older.filter((path) => !lost.has(path));
   const saved = `hookrail saved ${counted(kept.length, 'older file')} before this deletion: ${listPaths(kept, root)}.`;
   const sentences = [
-    ...(kept.length > 0 ? [saved, `To restore: hookrail undo ${save?.id}`] : []),
+    ...(save && kept.length > 0 ? [saved, howToRestore(save, place)] : []),
     ...(gaps.length > 0 ? [`hookrail could not first save ${listGaps(gaps, root)}.`] : []),
   ];
   return sentences.join(' ') || undefined;

@@ -17,6 +17,7 @@ const installed = installedOnce();
 function start() {
   const project = installed();
   project.env.NODE_OPTIONS = '--max-old-space-size=256';
+  project.env.CLAUDE_PROJECT_DIR = project.root;
   return project;
 }
 
@@ -42,7 +43,8 @@ function fill(project, count) {
 async function killWhen(child, isDue) {
   const exit = once(child, 'exit');
   while (!isDue() && child.exitCode === null) await setTimeout(1);
-  child.kill('SIGKILL');
+  // With the processes that it has started.
+  process.kill(-child.pid, 'SIGKILL');
   expect((await exit)[1]).toBe('SIGKILL');
 }
 
@@ -85,6 +87,7 @@ test('50 calls at once, while the store is being pruned, each get their save', a
   configure(project, { undo: { days: 0.002 } });
   const names = Array.from({ length: 50 }, (_, index) => `notes/${index} 請求書\n二.txt`);
   for (const [index, name] of names.entries()) project.write(name, `note ${index % 40}`);
+  await hook(project, 'rm -r src');
   const before = treeAt(project.path('notes'));
   const replies = await Promise.all(names.map((name, id) => hook(project, `rm '${name}'`, { tool_use_id: `${id}` })));
   expect(replies.map(({ decision, reason }) => decision + reason)).toEqual(names.map(() => 'pass'));
@@ -100,9 +103,8 @@ test('a save and an undo that are killed leave nothing half done', async () => {
   project.write('data/0/large', Buffer.alloc(60e6, 'large'));
   chmodSync(project.path('data/0'), 0o750);
   const before = treeAt(project.path('data'));
-  const { command, args } = handlerOf(project);
-  const options = { cwd: project.root, env: project.env, stdio: ['pipe', 'ignore', 'ignore'] };
-  const saving = spawn(command, args, options);
+  const options = { cwd: project.root, env: project.env, stdio: ['pipe', 'ignore', 'ignore'], detached: true };
+  const saving = spawn('sh', ['-c', handlerOf(project).command], options);
   saving.stdin.end(payloadFor(project, 'rm -r data'));
   await killWhen(saving, () => nodeFiles.list(`${storeIn(project)}/contents`).length > 0);
   expect((await hook(project, 'rm -r data')).decision).toBe('pass');
@@ -124,7 +126,6 @@ test.skipIf(!canMount)('on a full disk a deletion asks, and a checkpoint and an 
   project.write('first.txt', 'first');
   project.write('second.txt', 'second');
   project.write('disk/third.txt', 'third');
-  const { command, args } = handlerOf(project);
   const calls = { FIRST: 'rm first.txt disk/third.txt', SECOND: 'rm second.txt' };
   const payloads = Object.entries(calls).map(([name, call]) => [name, payloadFor(project, call)]);
   // Both disks are small ones in memory, which only this script sees.
@@ -136,7 +137,10 @@ test.skipIf(!canMount)('on a full disk a deletion asks, and a checkpoint and an 
     printf %s "$PROMPT" | "$@" > prompted
     node "$CLI" undo --since 1h --yes > undone 2>&1; echo "exit $?" >> undone; ls -A disk > left`;
   const env = { ...project.env, ...Object.fromEntries(payloads), PROMPT: promptFor(project), CLI: cli };
-  spawnSync('unshare', ['-rm', 'sh', '-c', script, 'sh', command, ...args], { cwd: project.root, env });
+  spawnSync('unshare', ['-rm', 'sh', '-c', script, 'sh', 'sh', '-c', handlerOf(project).command], {
+    cwd: project.root,
+    env,
+  });
   expect(project.read('saved')).toContain('hookrail saved 2 older files');
   expect(project.read('asked')).toMatch(/"ask".*second.txt \(the disk is full\)/);
   expect(project.read('prompted')).toMatch(/checkpoint.*(?:disk is full|no space)/);

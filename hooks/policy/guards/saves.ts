@@ -55,7 +55,7 @@ const searched: Rule = {
     if (!pathsOf(fact).some(holdsSaves) || picksByName(fact, facts)) return undefined;
     return `This reaches ${savesFolder(place)}, which holds copies of secret files.`;
   },
-  instead: 'Name the subfolders or the file types that you mean. hookrail undo lists the saves.',
+  instead: 'Name the subfolders or the file types that you mean.',
   examples: {
     stops: ['grep -r TOKEN ~/.claude', 'find ~/.claude/hookrail -type f -exec cat {} +'],
     passes: [

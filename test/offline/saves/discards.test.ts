@@ -78,7 +78,7 @@ describe('names what would be lost, and saves it', () => {
     expect([decision, rule]).toEqual(['ask', 'git/discard']);
     expect(reason.split('\n').slice(1)).toEqual([
       `This discards uncommitted work in ${file}.`,
-      expect.stringContaining(`hookrail undo ${saved}`),
+      expect.stringContaining(` undo ${saved}`),
     ]);
     expect(project.saved()).toContain(file);
   });

@@ -12,17 +12,15 @@ const installed = installedOnce();
 const storeIn = ({ home }) => storeOf({ userDir: `${home}/.claude` });
 const commands = (project) => allSaves(storeIn(project)).map(({ command }) => command);
 const handlerIn = (file, event) => JSON.parse(readFileSync(file, 'utf8')).hooks[event][0].hooks[0];
-const pluginHandler = () => ({
-  command: '/bin/sh',
-  args: ['-c', handlerIn(`${checkout}/hooks/hooks.json`, 'UserPromptSubmit').command],
-});
+const pluginHandler = () => handlerIn(`${checkout}/hooks/hooks.json`, 'UserPromptSubmit');
 
 function prompt(
   project,
   { handler = handlerIn(project.path('.claude/settings.json'), 'UserPromptSubmit'), input } = {},
 ) {
   const payload = { session_id: 'test', cwd: project.root, hook_event_name: 'UserPromptSubmit', prompt: 'Tidy up.' };
-  return spawnSync(handler.command, handler.args, {
+  return spawnSync(handler.command, handler.args ?? [], {
+    shell: !handler.args,
     cwd: project.root,
     env: { CLAUDE_PLUGIN_ROOT: checkout, ...project.env, CLAUDE_PROJECT_DIR: project.root },
     input: input ?? JSON.stringify(payload),
@@ -35,12 +33,14 @@ test('a deletion is saved, told, logged and undone, also without git', async () 
   narrowPath(project, 'node');
   const { decision, reply } = await hook(project, 'API_TOKEN=hunter2hunter2 rm -r src');
   const [{ save }] = logOf(project);
-  expect([decision, reply.systemMessage]).toEqual(['pass', expect.stringContaining(`hookrail undo ${save}`)]);
+  expect([decision, reply.systemMessage]).toEqual(['pass', expect.stringContaining(` undo ${save}`)]);
   expect(project.run('log').stdout).toContain(`[saved: ${save}]`);
   expect(commands(project)).toEqual(['API_TOKEN=*** rm -r src']);
   rmSync(project.path('src'), { recursive: true });
   expect(project.run('undo', save)).toMatchObject({ status: 2, stderr: expect.stringContaining('--yes') });
-  expect(project.run('undo', save, '--yes').status).toBe(0);
+  const [, told] = reply.systemMessage.split('To restore: ');
+  expect((await hook(project, `${told} --yes`, { tool_use_id: 'undo' })).reason).toContain('self/restore');
+  expect(spawnSync('/bin/sh', ['-c', `${told} --yes`], { cwd: project.home, env: project.env }).status).toBe(0);
   expect(project.has('src/index.js')).toBe(true);
   expect(project.run('uninstall', '--yes').stdout).toContain(`${project.home}/.claude/hookrail/saves`);
 });
@@ -65,7 +65,7 @@ test('a checkpoint that fails says so, and never blocks the prompt', () => {
   expect(prompt(project)).toMatchObject({ status: 0, stdout: expect.stringContaining('hookrail.json') });
   const failed = { status: 1, stderr: expect.stringContaining('hookrail') };
   expect(prompt(project, { input: '{' })).toMatchObject(failed);
-  rmSync(project.path('.claude/hooks'), { recursive: true });
+  for (const name of ['.claude/hooks', '.git']) rmSync(project.path(name), { recursive: true });
   expect(prompt(project)).toMatchObject(failed);
   narrowPath(project);
   expect(prompt(project, { handler: pluginHandler() })).toMatchObject(failed);
@@ -87,7 +87,7 @@ test('"undo": false switches it off, but not from a project under the plugin', a
 test('the self-test tries a save, and neither it nor explain touches the store', () => {
   const project = installed();
   expect(project.run('explain', 'rm -r src').status).toBe(0);
-  expect(selfTest(project).ok).toBe(true);
+  expect(selfTest(project).found.filter((each) => each.startsWith('problem'))).toEqual([]);
   expect(nodeFiles.kind(storeIn(project))).toBeUndefined();
   editFile(project.path('.claude/settings.local.json'), /("UserPromptSubmit".*?"command": )"node"/s, '$1"true"');
   expect(selfTest(project).found).toContain('problem undo-broken');

@@ -174,5 +174,6 @@ test('the user hears of a deletion only if the files are older than the run', ()
   project.sh('sleep 0.05; echo n > new.md');
   expect(project.guard('rm new.md; : > old.md', { session: 'run' }).notice).toBeUndefined();
   const { notice, saved } = project.guard('rm new.md old.md', { session: 'run' });
-  expect(notice).toBe(`hookrail saved 1 older file before this deletion: old.md. To restore: hookrail undo ${saved}`);
+  const undo = `node '${project.setting.place.guardDir}/cli.cjs' undo ${saved}`;
+  expect(notice).toBe(`hookrail saved 1 older file before this deletion: old.md. To restore: ${undo}`);
 });

@@ -38,7 +38,7 @@ test('--since gives each file as first saved, deletes nothing, and can itself be
   expect(treeAt(project.root)).toEqual(before);
   const { output } = await project.undo();
   expect([project.read('a'), project.read('b')]).toEqual(['first', 'new\n']);
-  await project.undo([/hookrail undo (\w+)/.exec(output)[1]], {});
+  await project.undo([/ undo (\w+)$/m.exec(output)[1]], {});
   expect(treeAt(project.root)).toEqual(before);
 });
 
