@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Config } from '../../hooks/config/schema.ts';
-import { join } from '../../hooks/paths/paths.ts';
+import { hookrailCommand } from '../../hooks/model/own-command.ts';
+import { join, relative } from '../../hooks/paths/paths.ts';
 import { describeAgent } from './agent.ts';
 import { writeBlock } from './block.ts';
 import type { Step } from './change.ts';
@@ -22,7 +23,10 @@ export function planGuidance(
     ([name, { description }]) =>
       `- \`${name}\`: ${asProse(describeAgent({ name, kind: 'analyst', description, analyst: config.analysts?.[name] }))}`,
   );
-  const body = `\n${template('guidance.md', { analysts: analysts.join('\n') })}\n`;
+  // A project's CLAUDE.md is shared, so it holds no path of this machine.
+  const guardDir = layout.scope === 'project' ? relative(layout.root, layout.guardDir) : layout.guardDir;
+  const hookrail = hookrailCommand({ guardDir });
+  const body = `\n${template('guidance.md', { hookrail, analysts: analysts.join('\n') })}\n`;
   const step = writeBlock(layout.guidanceFile, body, record);
   // Claude Code reads AGENTS.md only while there is no CLAUDE.md.
   const hidesAgents = layout.scope === 'project' && step.record?.created && existsSync(join(layout.root, 'AGENTS.md'));
