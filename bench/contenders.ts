@@ -13,7 +13,10 @@ export const names = [
   'empty Node script',
   'cc-safety-net',
   'project install',
+  'project, no mod',
   'plugin',
+  'no hook, managed',
+  'project, managed',
 ] as const;
 
 export interface Contender {
@@ -102,10 +105,10 @@ export async function setUpContenders(scratch: string): Promise<Contender[]> {
     write(join(home, '.claude/settings.json'), JSON.stringify({ permissions: { deny: ['Bash(cat .env)'] } }));
     execFileSync('git', ['init', '-q', '-b', 'main'], { cwd: root, env });
     const settings = join(root, '.claude/settings.json');
-    if (name === 'no hook') return { name, root, home, env, words: ['true'] };
+    if (name.startsWith('no hook')) return { name, root, home, env, words: ['true'] };
     if (name === 'plugin')
-      return { name, root, home, env, words: ['sh', '-c', handlerIn(join(checkout, 'hooks/hooks.json')).command] };
-    if (name === 'project install') {
+      return { name, root, home, env, words: wordsOf(handlerIn(join(checkout, 'hooks/hooks.json'))) };
+    if (name.startsWith('project')) {
       rmSync(join(root, '.claude/agents/db-reader.md'));
       execFileSync('node', [cli, 'init', '--yes'], { cwd: root, env });
     } else {
@@ -113,9 +116,13 @@ export async function setUpContenders(scratch: string): Promise<Contender[]> {
       const handler = name === 'empty sh hook' ? { command: 'true' } : { command: 'node', args };
       write(settings, JSON.stringify({ hooks: { PreToolUse: [{ hooks: [{ type: 'command', ...handler }] }] } }));
     }
-    const { command, args = [] } = handlerIn(settings);
-    return { name, root, home, env, words: [command, ...args] };
+    return { name, root, home, env, words: wordsOf(handlerIn(settings)) };
   });
+}
+
+/** A handler without `args` is a line for the shell. */
+export function wordsOf({ command, args }: { command: string; args?: string[] }): string[] {
+  return args ? [command, ...args] : ['sh', '-c', command];
 }
 
 function handlerIn(file: string): { command: string; args?: string[] } {

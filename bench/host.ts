@@ -8,6 +8,10 @@ import { median, printTable, quantile, shuffled } from './measure.ts';
 
 const callsPerSession = 6;
 
+/** Managed settings seat a mod of Claude Code's own, so those contenders have their own baseline. */
+const isManaged = (name: string): boolean => name.endsWith('managed');
+const baselineOf = (name: string): string => (isManaged(name) ? 'no hook, managed' : 'no hook');
+
 /** The time from the API's answer to Claude Code's next request, less the same with no hook. */
 export async function benchHost(contenders: Contender[], rounds: number): Promise<void> {
   const claude = await claudeBinary();
@@ -26,7 +30,9 @@ export async function benchHost(contenders: Contender[], rounds: number): Promis
       const session = await runSession(claude, {
         cwd: root,
         home,
-        trust: root,
+        // Claude Code loads a project's mod only in a trusted folder.
+        trust: name === 'project, no mod' ? undefined : root,
+        flags: isManaged(name) ? ['--managed-settings', '{"cleanupPeriodDays":30}'] : [],
         env: { PATH: env.PATH ?? '' },
         pluginDir: name === 'plugin' ? checkout : undefined,
         allowedTools: ['Bash', 'Agent', 'Read', 'Write'],
@@ -49,20 +55,20 @@ export async function benchHost(contenders: Contender[], rounds: number): Promis
       for (const file of readdirSync(root).filter((each) => each.startsWith('big-'))) rmSync(join(root, file));
     }
   }
+  const guards = contenders.filter(({ name }) => name !== baselineOf(name));
   const rows = workloads.map((workload) => {
     const of = (name: string): number[] => samples.get(workload.name + name) ?? [];
-    const added = (name: string, share = 0.5): number => quantile(of(name), share) - quantile(of('no hook'), share);
-    const cells = contenders
-      .slice(1)
-      .map(
-        ({ name }) =>
-          `${added(name).toFixed(1)} / ${added(name, 0.9).toFixed(1)} (${(added(name) / added('cc-safety-net')).toFixed(2)})`,
-      );
+    const added = (name: string, share = 0.5): number =>
+      quantile(of(name), share) - quantile(of(baselineOf(name)), share);
+    const cells = guards.map(
+      ({ name }) =>
+        `${added(name).toFixed(1)} / ${added(name, 0.9).toFixed(1)} (${(added(name) / added('cc-safety-net')).toFixed(2)})`,
+    );
     return [workload.name, median(of('no hook')).toFixed(1), ...cells];
   });
   printTable(
     "In Claude Code: added ms at the median / at p90 (share of cc-safety-net's)",
-    ['Call', ...contenders.map(({ name }) => name)],
+    ['Call', 'no hook', ...guards.map(({ name }) => name)],
     rows,
   );
 }

@@ -1,9 +1,9 @@
 import { type Contender, payloadOf, workloads } from './contenders.ts';
 import { interleave, type Job, median, peakMemory, printTable, quantile } from './measure.ts';
 
-/** Each handler as a whole process. The plugin's is its slow path: outside Claude Code there is no mod. */
+/** Each handler as a whole process. hookrail's is its slow path: outside Claude Code there is no mod. */
 export function benchProcesses(all: Contender[], rounds: number): void {
-  const contenders = all.filter(({ name }) => name !== 'no hook' && name !== 'empty sh hook');
+  const contenders = all.filter(({ name }) => !/no hook|empty sh|project,/.test(name));
   const jobs = new Map<string, Job>();
   for (const { name, call, agent } of workloads) {
     for (const { name: contender, words, root, env } of contenders) {

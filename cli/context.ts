@@ -34,7 +34,8 @@ export function workingFolder(option: string): string {
   return resolve('/', realpathSync(option));
 }
 
-export const hasGuard = ({ guardDir }: Site): boolean => existsSync(`${guardDir}/guard.cjs`);
+export const hasGuard = ({ guardDir }: Site): boolean =>
+  ['guard.cjs', 'hook.sh'].some((name) => existsSync(`${guardDir}/${name}`));
 
 /** The nearest project install. In a checkout that lacks its files, that is the copy that the clone keeps. */
 function findProjectSite(cwd: string, user: User): Site | undefined {

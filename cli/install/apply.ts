@@ -25,7 +25,8 @@ export function applyChanges(site: Site, changes: Change[]): void {
       removeEmptyFolders(site, dirname(path));
     } else {
       mkdirSync(dirname(path), { recursive: true });
-      writeFileAtomic.sync(path, after);
+      // A bundle that a power cut damaged fails its checksum, so it need not wait for the disk.
+      writeFileAtomic.sync(path, after, { fsync: !/\.[cm]js$/.test(path) });
     }
   }
 }

@@ -1,26 +1,16 @@
 import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { fingerprint } from '../../cli/install/text.ts';
 import { bash, subagent } from '../../cli/self-test/session/script.ts';
 import { claudeVersions } from '../../tools/on-demand.ts';
-import { claude } from '../support/claude.ts';
+import { claude, watchNode } from '../support/claude.ts';
 import { readCases } from '../support/engine.ts';
 import { configure, logOf } from '../support/hook.ts';
-import { writeFile } from '../support/installed.ts';
+import { editFile, writeFile } from '../support/installed.ts';
 import { checkout, scratchProject } from '../support/project.ts';
 
 const pluginLog = '../home/.claude/hookrail/audit.jsonl';
-
-/** Puts a `node` on the PATH that records the payload of each start. */
-function watchNode(project) {
-  const starts = join(project.home, 'starts');
-  writeFile(starts, '');
-  writeFile(join(project.home, 'bin/node'), `#!/bin/sh\ntee -a '${starts}' | '${process.execPath}' "$@"\n`, 0o755);
-  return {
-    env: { PATH: `${project.home}/bin:${process.env.PATH}` },
-    started: (id) => readFileSync(starts, 'utf8').includes(id),
-  };
-}
 
 function copyPlugin(project, name = 'plugin') {
   const folder = join(project.home, name);
@@ -94,15 +84,16 @@ test('judges a --agent main thread as that agent', async () => {
 
 test.each([
   ['a mod that does not load', 'export const = ;'],
-  [
-    'a mod that throws',
-    "export function register(on) { on('classic.PreToolUse', () => { throw new Error('broken'); }); }",
-  ],
+  ['a mod that throws', "export function register(on) { on('tool.call', () => { throw new Error('broken'); }); }"],
   ['a host without mods', undefined, claudeVersions.old],
 ])('%s still denies', async (_, mod, version) => {
   const project = scratchProject();
   const pluginDir = copyPlugin(project);
-  if (mod) writeFile(join(pluginDir, 'dist/mod.mjs'), mod);
+  if (mod) {
+    const [file, checksums] = ['engine/mod.mjs', 'checksums'].map((name) => join(pluginDir, 'dist/guard', name));
+    editFile(checksums, fingerprint(readFileSync(file, 'utf8')), fingerprint(mod));
+    writeFile(file, mod);
+  }
   await claude({
     cwd: project.root,
     home: project.home,
@@ -135,7 +126,11 @@ describe('every case in the real host', () => {
       onFailure: 'block',
     };
     const prefix = join(project.home, 'prefix');
-    writeFile(prefix, `#!/bin/sh\ncase $1 in '. "'*'/scripts/stub.sh" || exit 2') exec sh -c "$1" ;; esac\n`, 0o755);
+    writeFile(
+      prefix,
+      `#!/bin/sh\ncase $1 in 'f="'*'/scripts/stub.sh"; on='* | 'cd "'*'/hookrail/hook.sh; on='*) exec sh -c "$1" ;; esac\n`,
+      0o755,
+    );
     const callOf = ({ tool, input }) => ({
       tool,
       input: JSON.parse(JSON.stringify(input).replaceAll('{project}', project.root).replaceAll('{home}', project.home)),

@@ -74,7 +74,7 @@ describe("the guard's replies, in the real Claude Code", () => {
     const project = installed();
     rmSync(project.path('.claude/hooks/hookrail/guard.cjs'));
     const { calls } = await claude({ cwd: project.root, version, steps: [bash('touch ran')] });
-    expect(calls[0]?.text).toContain('cannot load');
+    expect(calls[0]?.text).toContain('guard.cjs');
     expect(project.has('ran')).toBe(false);
   });
 

@@ -1,7 +1,10 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from 'vitest';
 import { runSession, type Session, type SessionOptions } from '../../cli/self-test/session/claude.ts';
 import type { ToolCall } from '../../cli/self-test/session/script.ts';
 import { claudeBinary } from '../../tools/on-demand.ts';
+import { writeFile } from './installed.ts';
 import type { Project } from './project.ts';
 
 /** Runs a pinned Claude Code against the scripted API, and expects it to exit with 0. */
@@ -9,6 +12,17 @@ export async function claude(options: SessionOptions & { version?: string }): Pr
   const session = await runSession(await claudeBinary(options.version), options);
   expect(session.failure, session.stderr || session.stdout.slice(-2000)).toBeUndefined();
   return session;
+}
+
+/** Puts a `node` on the PATH that records the payload of each start. */
+export function watchNode(project: Project) {
+  const starts = join(project.home, 'starts');
+  writeFile(starts, '');
+  writeFile(join(project.home, 'bin/node'), `#!/bin/sh\ntee -a '${starts}' | '${process.execPath}' "$@"\n`, 0o755);
+  return {
+    env: { PATH: `${project.home}/bin:${process.env.PATH}` },
+    started: (id) => readFileSync(starts, 'utf8').includes(id),
+  };
 }
 
 /** Writes a skill with one inline command. Returns the call that loads it. */

@@ -2,6 +2,7 @@ import { chmodSync, cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync 
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, expect } from 'vitest';
 import which from 'which';
+import { fingerprint } from '../../cli/install/text.ts';
 import type { Diagnosis } from '../../cli/self-test/diagnosis.ts';
 import { createProject, type Project, scratchProject } from './project.ts';
 
@@ -44,9 +45,31 @@ export function editFile(path: string, from: string | RegExp, to: string): void 
   writeFileSync(path, after);
 }
 
+/** Gives a part of the installed engine other code, and a checksum to match. */
+export function replacePart(project: Project, name: string, code: string): void {
+  const text = `export default function () { ${code} }`;
+  project.write(`.claude/skills/hookrail/${name}.mjs`, text);
+  const line = new RegExp(`^\\w+(?= {2}engine/${name}\\.mjs$)`, 'm');
+  editFile(project.path('.claude/hooks/hookrail/checksums'), line, fingerprint(text));
+}
+
 /** Sets top-level keys of a JSON file. */
 export function setKeys(path: string, keys: Record<string, unknown>): void {
   writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path, 'utf8')), ...keys }, null, 2));
+}
+
+/** Makes the install look like the intact work of another release. */
+export function fromAnotherRelease(project: Project): void {
+  const folder = project.path('.claude/hooks/hookrail');
+  const before = readFileSync(`${folder}/checksums`, 'utf8');
+  const after = `${before}${fingerprint('old')}  retired.cjs\n`;
+  writeFileSync(`${folder}/retired.cjs`, 'old');
+  writeFileSync(`${folder}/checksums`, after);
+  editFile(
+    `${folder}/receipt.json`,
+    `"${fingerprint(before)}"`,
+    `"${fingerprint(after)}", "retired.cjs": "${fingerprint('old')}"`,
+  );
 }
 
 /** Gives the project a PATH of one folder, with only these programs in it. Returns the folder. */

@@ -1,13 +1,13 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { fingerprint } from '../../../cli/install/text.ts';
-import { eventNames } from '../../../scripts/claude/events.ts';
+import { eventNames, events } from '../../../scripts/claude/events.ts';
+import { settingsHooks } from '../../../scripts/claude/handlers.ts';
 import { hookEvents } from '../../../scripts/claude/settings-schema.ts';
 import { pluginHookFiles } from '../../../tools/plugin-hooks.ts';
 import { configure, hook, logOf, send } from '../../support/hook.ts';
-import { editFile, installedOnce, selfTest } from '../../support/installed.ts';
+import { editFile, fromAnotherRelease, installedOnce, selfTest } from '../../support/installed.ts';
 import { snapshot } from '../../support/project.ts';
-import { guard, local, receipt, settings, succeed } from '../install/steps.ts';
+import { local, receipt, settings, succeed } from '../install/steps.ts';
 
 const installed = installedOnce();
 const event = 'PreSkillShellCommand';
@@ -17,6 +17,13 @@ const localReceipt = receipt.replace('.json', '.local.json');
 test.each(Object.entries(pluginHookFiles))('%s is current (npm run generate writes it)', (path, value) =>
   expect(JSON.parse(readFileSync(path, 'utf8'))).toEqual(value),
 );
+
+test('a committed handler is one short line that names its file', () => {
+  for (const [{ hooks }] of Object.values(settingsHooks('project'))) {
+    expect(hooks[0].command).toMatch(/^cd "\$CLAUDE_PROJECT_DIR"; f=\.claude\/hooks\/hookrail\/hook\.sh; .{0,115}$/);
+    expect(hooks[0].shell).toBe('bash');
+  }
+});
 
 test('Claude Code knows every event in the table, and any other is denied', async () => {
   expect(hookEvents).toEqual(expect.arrayContaining(eventNames));
@@ -48,7 +55,7 @@ describe('an install from before an event was added', () => {
     edit(value);
     project.write(file, `${JSON.stringify(value, null, 2)}\n`);
   }
-  const unwire = (project, file) => change(project, file, ({ hooks }) => delete hooks[event]);
+  const unwire = (project, file, name = event) => change(project, file, ({ hooks }) => delete hooks[name]);
   const forget = (project, file) => change(project, file, ({ settings }) => delete settings.events);
   const reload = (project) =>
     send(project, JSON.stringify({ hook_event_name: 'ConfigChange', source: 'local_settings', cwd: project.root }));
@@ -56,7 +63,7 @@ describe('an install from before an event was added', () => {
   test('takes settings changes, is advised to update, and updates to a fresh install', async () => {
     const project = installed();
     const fresh = JSON.parse(project.read(local));
-    unwire(project, local);
+    for (const later of eventNames.filter((name) => events[name].isAdded)) unwire(project, local, later);
     forget(project, localReceipt);
     expect((await reload(project)).status).toBe(0);
     expect(selfTest(project)).toMatchObject({ ok: true, found: expect.arrayContaining(['advice handler-outdated']) });
@@ -74,8 +81,7 @@ describe('an install from before an event was added', () => {
     const project = installed();
     unwire(project, settings);
     forget(project, receipt);
-    project.write(guard, `${project.read(guard)}// older`);
-    change(project, receipt, (value) => Object.assign(value.guard, { 'guard.cjs': fingerprint(project.read(guard)) }));
+    fromAnotherRelease(project);
     for (const file of [local, localReceipt]) rmSync(project.path(file));
     const committed = snapshot(project.root);
     succeed(project, 'init', '--yes');
@@ -86,7 +92,7 @@ describe('an install from before an event was added', () => {
 
 test("the self-test tries the skill's handler", () => {
   const project = installed();
-  editFile(project.path(local), /("PreSkillShellCommand".*?"command": )"node"/s, '$1"true"');
+  editFile(project.path(local), /("PreSkillShellCommand".*?"command": ")/s, '$1exit; ');
   const { found, probes } = selfTest(project);
   expect(found).toContain('problem wrong-verdict');
   expect(probes.filter(({ ok }) => !ok).map(({ call }) => call)).toEqual([expect.stringContaining(event)]);

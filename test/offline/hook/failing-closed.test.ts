@@ -1,8 +1,8 @@
-import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { configure, hook, payloadFor, send } from '../../support/hook.ts';
-import { installedOnce } from '../../support/installed.ts';
+import { installedOnce, replacePart, writeFile } from '../../support/installed.ts';
 
 const installed = installedOnce();
 const denied = (cause) => ({ status: 2, reason: expect.stringContaining(cause) });
@@ -31,14 +31,34 @@ test.each([
   expect(await send(installed(), input)).toMatchObject(denied(cause)),
 );
 
+function posingAsNode18(project) {
+  const preload = join(project.home, 'old.cjs');
+  writeFile(preload, "Object.defineProperty(process.versions, 'node', { value: '18.20.0' });");
+  writeFile(join(project.home, 'bin/node'), `#!/bin/sh\nexec '${process.execPath}' -r '${preload}' "$@"\n`, 0o755);
+  return join(project.home, 'bin');
+}
+
+const [entries, engine] = ['.claude/hooks/hookrail', '.claude/skills/hookrail'];
+const remove =
+  (...paths) =>
+  (project) =>
+    paths.map((path) => rmSync(project.path(path), { recursive: true }));
+const append = (path) => (project) => appendFileSync(project.path(path), ' ');
+
 test.each([
-  ['a missing guard', (project) => rmSync(project.path('.claude/hooks'), { recursive: true }), 'cannot load'],
-  ['an emptied guard', (project) => project.write('.claude/hooks/hookrail/guard.cjs', ''), 'cannot load'],
-  ['a missing part', (project) => rmSync(project.path('.claude/hooks/hookrail/shell.cjs')), 'shell.cjs'],
+  ['a missing guard, with no copy in the clone', remove('.claude/hooks', '.git/hookrail'), 'hook.sh'],
+  ['an emptied entry point', (project) => project.write(`${entries}/guard.cjs`, ''), 'cannot load'],
+  ['an altered entry point', append(`${entries}/guard.cjs`), 'guard.cjs is altered'],
+  ['an emptied script', (project) => project.write(`${entries}/hook.sh`, ''), 'hook.sh is altered'],
+  ['a script cut short', (project) => project.write(`${entries}/hook.sh`, '# hookrail'), ''],
+  ['emptied checksums', (project) => project.write(`${entries}/checksums`, ''), 'checksums is altered'],
+  ['a missing part', remove(`${engine}/shell.mjs`), 'shell.mjs is missing'],
+  ['an altered part that the call does not need', append(`${engine}/where.mjs`), 'where.mjs is altered'],
+  ['a crash', (project) => replacePart(project, 'shell', 'throw new Error("boom")'), 'crashed: boom'],
   [
-    'a crash',
-    (project) => project.write('.claude/hooks/hookrail/shell.cjs', 'throw new Error("boom")'),
-    'crashed: boom',
+    'Node 18',
+    (project) => Object.assign(project.env, { PATH: `${posingAsNode18(project)}:${project.env.PATH}` }),
+    'is Node 18.20.0',
   ],
   ['a missing config', (project) => rmSync(project.path('.claude/hookrail.json')), 'hookrail.json is missing'],
   ['an invalid config', (project) => configure(project, { presets: 'standard' }), 'unknown key "presets"'],
@@ -51,11 +71,11 @@ test.each([
 
 test('SQL code loads only when SQL appears, and the WHERE grammar only when a clause needs it', async () => {
   const project = installed();
-  rmSync(project.path('.claude/hooks/hookrail/where.cjs'));
+  replacePart(project, 'where', 'throw new Error("where")');
   expect((await hook(project, 'psql -c "DELETE FROM t WHERE id = 1"')).decision).toBe('pass');
-  rmSync(project.path('.claude/hooks/hookrail/sql.cjs'));
+  replacePart(project, 'sql', 'throw new Error("sql")');
   expect((await hook(project, 'git status | head')).decision).toBe('pass');
-  expect(await hook(project, 'psql -c "SELECT 1"')).toMatchObject(denied('sql.cjs'));
+  expect(await hook(project, 'psql -c "SELECT 1"')).toMatchObject(denied('crashed: sql'));
 });
 
 test('the code cache is written once, outside the project', async () => {
@@ -73,11 +93,20 @@ test('a damaged or unwritable code cache changes nothing', async () => {
   await hook(project, 'ls');
   const cache = join(project.home, '.claude/hookrail/cache');
   expect(readdirSync(cache).length).toBeGreaterThan(0);
-  for (const name of readdirSync(cache)) writeFileSync(join(cache, name), 'damaged');
+  // V8 would accept this header, and crash on the rest.
+  for (const name of readdirSync(cache)) writeFileSync(join(cache, name), readFileSync(join(cache, name)).fill(7, 200));
   expect(await hook(project, 'git push -f')).toMatchObject(denied('git/force-push'));
   rmSync(cache, { recursive: true });
   writeFileSync(cache, '');
   expect(await hook(project, 'ls')).toMatchObject({ status: 0, stdout: '' });
+});
+
+test('a crash of Node refuses the call and clears the cache', async () => {
+  const project = installed();
+  await hook(project, 'ls');
+  replacePart(project, 'shell', 'process.kill(process.pid, "SIGKILL")');
+  expect(await hook(project, 'ls')).toMatchObject(denied('Try the call again'));
+  expect(project.has('../home/.claude/hookrail/cache')).toBe(false);
 });
 
 test('a config with a BOM, and a stdin that stays open, give the clean result', async () => {

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { limits } from '../../../hooks/model/limits.ts';
 import { clearance } from '../../../scripts/lane/clearance.ts';
@@ -25,12 +26,13 @@ function modFiles(asked) {
 }
 
 /** Starts a session's lane in a folder. The function that it returns tells whether a call is cleared. */
-async function lane(project, cwd = project.root, asked = []) {
+async function lane(project, cwd = project.root, asked = [], guardDir = join(checkout, 'dist/guard')) {
   const files = modFiles(asked);
-  const siteIn = await siteFinder(cwd, userFrom(project.home, undefined), checkout, files);
+  const siteIn = await siteFinder(cwd, userFrom(project.home, undefined), guardDir, files);
+  const state = { siteIn, projectDir: cwd, temp: undefined, files };
   return (call) => {
     const { tool, input } = typeof call === 'string' ? { tool: 'Bash', input: { command: call } } : call;
-    return clearance({ tool, input, cwd, id: 'toolu_1' }, siteIn, cwd, undefined, files).then(Boolean, () => false);
+    return clearance({ tool, input, cwd, id: 'toolu_1' }, state).then(Boolean, () => false);
   };
 }
 
@@ -57,6 +59,14 @@ test('an everyday call asks only for the two configs and the mark of the root', 
   asked.length = 0;
   expect(await clears('echo done')).toBe(true);
   expect(asked).toHaveLength(3);
+});
+
+test("a project's lane leaves the first call under a changed policy to Node, which keeps that for the clone", async () => {
+  const project = scratchProject({ '.claude/hookrail.json': '{"version":1}' });
+  const clears = await lane(project, project.root, [], project.path('.claude/hooks/hookrail'));
+  expect(await clears('ls')).toBe(true);
+  project.write('.claude/hookrail.json', denyTouch);
+  expect([await clears('ls'), await clears('ls')]).toEqual([false, true]);
 });
 
 const chain = Object.fromEntries(Array.from({ length: 20 }, (_, n) => [`${n}.sh`, n < 19 ? `. ./${n + 1}.sh` : 'ls']));

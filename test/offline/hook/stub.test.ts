@@ -1,61 +1,83 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync, mkdirSync, rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { settingsHooks } from '../../../scripts/claude/handlers.ts';
 import { logOf, payloadFor } from '../../support/hook.ts';
 import { checkout, scratchProject } from '../../support/project.ts';
 
 const dangerous = 'git push -f';
 
-// The clearances here are for a call that the Node guard denies, so exit 0 shows that the stub honoured one.
-describe.each(['sh', 'bash'])('the stub under %s', (shell) => {
-  function run(project, payload, { agent = '', cwd = project.root, size = 'small', env = {} } = {}) {
-    const entry = (id) =>
-      `\n\t${[id, project.root, cwd, agent, JSON.stringify({ cleared: id, text: '%s \\n $HOME' })].join('\t')}`;
-    const cleared = {
-      HOOKRAIL_CLEARED: size + entry('toolu_0') + entry('toolu_1') + entry('toolu_2'),
-      HOOKRAIL_LOG: project.path('log'),
+// The clearances here are for a call that the Node guard denies, so exit 0 shows that the script honoured one.
+describe.each([['sh'], ['bash', '--posix']])('the handler under %s', (shell, ...flags) => {
+  function run(project, payload, options = {}) {
+    const { agent = '', cwd = project.root, input = { command: dangerous }, env = {}, profile, held = '-' } = options;
+    const { dir = `${checkout}/dist/guard`, log = project.path('log'), event = 'PreToolUse' } = options;
+    const members = Object.entries(input).map(([key, value]) => `"${key}":${JSON.stringify(value)}`);
+    const entry = (id) => {
+      const line = JSON.stringify({ cleared: id, text: '%s \\n $HOME' });
+      const setting = [project.root, 'test', cwd, agent].join('"');
+      return `${[dir, setting, held, `,"tool_use_id":"${id}"}`, project.path(`claims/${id}`), log, line, ...members].join('\t')}\n`;
     };
-    return spawnSync(shell, ['-c', '. "$CLAUDE_PLUGIN_ROOT/scripts/stub.sh" || exit 2'], {
+    const cleared = { HOOKRAIL_CLEARED_PLUGIN: entry('toolu_0') + entry('toolu_1') + entry('toolu_2') };
+    const { command } = settingsHooks('plugin', ['PreToolUse'], profile).PreToolUse[0].hooks[0];
+    return spawnSync(shell, [...flags, '-c', command.replace('PreToolUse', event)], {
       input: `${payload}\n`,
       encoding: 'utf8',
       env: { ...project.env, CLAUDE_PROJECT_DIR: project.root, CLAUDE_PLUGIN_ROOT: checkout, ...cleared, ...env },
     });
   }
+  const asBash = (input) => ({ tool: 'Bash', input });
+  const odd = { command: `${dangerous} # é * [a] \\ \t ${'x'.repeat(5000)}`, timeout: 5 };
 
   test.each([
     ['the main thread', dangerous, {}, {}],
     ['a subagent', dangerous, { agent_type: 'Explore', model: 'm' }, { agent: 'Explore' }],
-    ['a big payload', `${dangerous} # ${'x'.repeat(1 << 20)}`, {}, { size: 'big' }],
-  ])('logs and lets through a call cleared for %s', (_, command, extra, options) => {
-    const project = scratchProject({}, '[a]* $b');
-    expect(run(project, payloadFor(project, command, extra), options)).toMatchObject({ status: 0, stdout: '' });
+    ['a long input in another order', asBash(odd), {}, { input: { timeout: 5, command: odd.command } }],
+    ['the profile that the handler asks for', dangerous, {}, { profile: 'analyst=a', held: 'analyst=a' }],
+  ])('logs and lets through a call cleared for %s', (_, call, extra, options) => {
+    const project = scratchProject({ log: '' }, '[a]* $b');
+    expect(run(project, payloadFor(project, call, extra), options)).toMatchObject({ status: 0, stdout: '' });
     expect(logOf(project, 'log')).toEqual([{ cleared: 'toolu_1', text: '%s \\n $HOME' }]);
   });
 
-  const posing = {
-    tool: 'Bash',
-    input: { command: `${dangerous} #","tool_use_id":"toolu_1"}`, agent_type: 'Explore', tool_use_id: 'toolu_1' },
-  };
+  test('logs a call once where several handlers run', () => {
+    const project = scratchProject({ log: '' });
+    mkdirSync(project.path('claims'));
+    expect([1, 2].map(() => run(project, payloadFor(project, dangerous)).status)).toEqual([0, 0]);
+    expect(logOf(project, 'log')).toHaveLength(1);
+  });
+
+  const posing = { command: `${dangerous} #","tool_use_id":"toolu_1"}`, agent_type: 'Explore', tool_use_id: 'toolu_1' };
   test.each([
     ['another call', dangerous, { tool_use_id: 'toolu_11' }, {}],
-    ['a call that only quotes a cleared id', posing, { tool_use_id: 'toolu_9' }, {}],
+    ['a call that only quotes a cleared id', asBash(posing), { tool_use_id: 'toolu_9' }, { input: posing }],
+    ['an input that another mod changed', dangerous, {}, { input: { command: 'git push -n' } }],
+    ['an input that another mod added to', asBash({ command: dangerous, timeout: 5 }), {}, {}],
     ['an agent, when it was judged for the main thread', dangerous, { agent_type: 'db-reader' }, {}],
-    ['a call whose input names the agent it was judged for', posing, {}, { agent: 'Explore' }],
+    ['a call whose input names the agent it was judged for', asBash(posing), {}, { agent: 'Explore', input: posing }],
+    ['a profile that was not applied', dangerous, {}, { profile: 'analyst=a' }],
     ['another folder', dangerous, {}, { cwd: '/elsewhere' }],
-    ['a call whose line cannot be logged', dangerous, {}, { env: { HOOKRAIL_LOG: '/nonexistent/log' } }],
-    ['any call, when nothing is cleared', dangerous, {}, { env: { HOOKRAIL_CLEARED: '' } }],
+    ['another session', dangerous, { session_id: 'other' }, {}],
+    ["another install's clearance", dangerous, {}, { dir: checkout }],
+    ['a call whose line cannot be logged', dangerous, {}, { log: '/nonexistent/log' }],
+    ['any call, when nothing is cleared', dangerous, {}, { env: { HOOKRAIL_CLEARED_PLUGIN: '' } }],
   ])('starts the Node guard for %s', (_, call, extra, options) => {
-    const project = scratchProject();
+    const project = scratchProject({ log: '' });
     expect(run(project, payloadFor(project, call, extra), options)).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('Denied by'),
     });
   });
 
+  test('starts no Node for output that the mod has masked', () => {
+    const options = { event: 'PostToolUse', env: { HOOKRAIL_MASKING: '1', NODE_OPTIONS: '--no-such-flag' } };
+    expect(run(scratchProject(), 'x'.repeat(1 << 20), options)).toMatchObject({ status: 0, stdout: '', stderr: '' });
+  });
+
   test('refuses without its guard, but an unbuilt checkout refuses only the analyst', () => {
     const project = scratchProject({ 'plugin/tools/build.ts': '' });
     cpSync(`${checkout}/scripts/stub.sh`, project.path('plugin/scripts/stub.sh'));
-    const options = { env: { CLAUDE_PLUGIN_ROOT: project.path('plugin'), HOOKRAIL_CLEARED: '' } };
+    const options = { env: { CLAUDE_PLUGIN_ROOT: project.path('plugin') } };
     expect(run(project, payloadFor(project, 'ls'), options)).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('not built'),

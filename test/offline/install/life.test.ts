@@ -1,10 +1,11 @@
-import { execFileSync } from 'node:child_process';
 import { chmodSync, lstatSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { guardDrift } from '../../../cli/install/receipt.ts';
+import { guardDrift } from '../../../cli/install/guard-copy.ts';
 import { fingerprint } from '../../../cli/install/text.ts';
 import { projectSite, userFrom } from '../../../scripts/site/site.ts';
+import { editFile, fromAnotherRelease } from '../../support/installed.ts';
 import { type Project, scratchProject, snapshot } from '../../support/project.ts';
+import { git } from '../../support/team.ts';
 import { agent, guard, installed, local, receipt, settings, succeed } from './steps.ts';
 
 const theirs = {
@@ -14,22 +15,16 @@ const theirs = {
   '.claude/.gitignore': 'notes\n',
 };
 const drift = (project: Project) => guardDrift(projectSite(project.root, userFrom(project.home, undefined)));
-const git = (project: Project, ...args: string[]): string =>
-  execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args], {
-    cwd: project.root,
-    env: project.env,
-    encoding: 'utf8',
-    stdio: 'pipe',
-  });
 
-/** Makes the install look like the intact work of another release. */
 function age(project: Project): void {
-  const record = JSON.parse(project.read(receipt));
-  project.write('.claude/hooks/hookrail/retired.cjs', 'old');
-  record.guard['retired.cjs'] = fingerprint('old');
-  project.write(agent, `${project.read(agent)}Old advice.\n`);
-  record.agents['db-reader'].hash = fingerprint(project.read(agent));
-  project.write(receipt, JSON.stringify(record));
+  const before = project.read(agent);
+  fromAnotherRelease(project);
+  project.write(agent, `${before}Old advice.\n`);
+  editFile(
+    project.path('.claude/hooks/hookrail/agents/db-reader.json'),
+    fingerprint(before),
+    fingerprint(project.read(agent)),
+  );
 }
 
 describe('init', () => {
@@ -117,7 +112,7 @@ describe('init', () => {
     ['.claude/hookrail.json', '{"version": 1, "presets": "x"}', 'unknown key "presets"'],
     ['CLAUDE.md', Buffer.from('caf\xe9', 'latin1'), 'CLAUDE.md: not UTF-8'],
     ['CLAUDE.md', '<!-- hookrail:begin -->\n', 'Repair the markers'],
-    [receipt, '{"format": 2}', 'newer hookrail'],
+    [receipt, '{"format": 3}', 'newer hookrail'],
   ])('stops before any write at a bad %s (%#)', (file, content, message) => {
     const project = scratchProject();
     project.write(file, content);
@@ -159,7 +154,11 @@ describe('update', () => {
     const project = installed();
     project.write(guard, '');
     rmSync(project.path('.claude/hooks/hookrail/query.cjs'));
-    expect(drift(project)).toEqual({ missing: ['query.cjs'], altered: ['guard.cjs'], stale: false });
+    expect(drift(project)).toEqual({
+      missing: [project.path(guard.replace('guard', 'query'))],
+      altered: [project.path(guard)],
+      stale: false,
+    });
     succeed(project, 'update', '--yes');
     expect(drift(project)).toEqual({ missing: [], altered: [], stale: false });
   });

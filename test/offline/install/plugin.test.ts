@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { renderAgent } from '../../../cli/install/agent.ts';
-import { hasShell } from '../../../cli/install/plugin.ts';
+import { hasShell } from '../../../cli/install/shell.ts';
 import { version } from '../../../package.json';
 import { checkout, scratchProject, snapshot } from '../../support/project.ts';
 

@@ -2,6 +2,8 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { objectToChange } from '../../../scripts/node/config-change.ts';
+import { clonedSite } from '../../../scripts/site/clone.ts';
+import { nodeFiles } from '../../../scripts/site/node-files.ts';
 import { pluginSite, projectSite, type Site, userFrom, userSite } from '../../../scripts/site/site.ts';
 import { editFile, installedOnce, setKeys, writeFile } from '../../support/installed.ts';
 import { checkout, type Project, scratchProject } from '../../support/project.ts';
@@ -31,8 +33,9 @@ const harmful: Change[] = [
   set({ env: { NODE_OPTIONS: '--no-such-flag' } }),
   set({ env: { CLAUDE_CONFIG_DIR: '/elsewhere' } }),
   edit('Bash|', ''),
-  edit('"command": "node"', '"command": "true"'),
-  edit('try{', 'process.exit(0);try{'),
+  edit('"command": "', '"command": "exit; '),
+  edit('exit 2', 'exit 0'),
+  edit('"timeout"', '"args": [], "timeout"'),
   edit('"timeout"', '"async": true, "timeout"'),
   edit('"timeout"', '"if": "Bash(ls)", "timeout"'),
   edit(/"timeout": \d+/, '"timeout": 0.001'),
@@ -55,14 +58,14 @@ const forProject = installedOnce();
 const forUser = installedOnce('--scope', 'user');
 
 describe.each([
-  ['project_settings', forProject, projectSite, (p: Project) => p.path('.claude/settings.json')],
-  ['local_settings', forProject, projectSite, (p: Project) => p.path('.claude/settings.local.json')],
+  ['project_settings', forProject, clonedSite, (p: Project) => p.path('.claude/settings.json')],
+  ['local_settings', forProject, clonedSite, (p: Project) => p.path('.claude/settings.local.json')],
   ['user_settings', forUser, userSite, userFile],
 ])('the %s that hold the handlers', (source, installed, siteOf, fileOf) => {
   const after = (change: Change[1]): string | undefined => {
     const project = installed();
     change(fileOf(project));
-    return objection(siteOf(project.root, userOf(project)), source);
+    return objection(siteOf(project.root, userOf(project), nodeFiles), source);
   };
   it.each(harmful)('may not take %s', (_name, change) => expect(after(change)).toContain('switch the guard off'));
   it.each(harmless)('may take %s', (_name, change) => expect(after(change)).toBeUndefined());

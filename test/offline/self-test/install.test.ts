@@ -1,11 +1,18 @@
 import { appendFileSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { fingerprint } from '../../../cli/install/text.ts';
 import { checkAnalysts } from '../../../cli/self-test/analyst-checks.ts';
 import { checkInstall } from '../../../cli/self-test/install-checks.ts';
 import { survey } from '../../../cli/self-test/survey.ts';
-import { editFile, installedOnce, narrowPath, selfTest, setKeys, writeFile } from '../../support/installed.ts';
+import {
+  editFile,
+  fromAnotherRelease,
+  installedOnce,
+  narrowPath,
+  selfTest,
+  setKeys,
+  writeFile,
+} from '../../support/installed.ts';
 import { type Project, scratchProject } from '../../support/project.ts';
 
 const installed = installedOnce();
@@ -114,13 +121,14 @@ describe('a broken install', () => {
       (p) => writeFile(join(narrowPath(p), 'node'), '#!/bin/sh\necho v16.20.0\n', 0o755),
     ],
     ['problem guard-missing', 'a deleted entry file', remove(`${guard}/guard.cjs`)],
-    ['problem guard-missing', 'a deleted guard folder', remove(guard)],
+    ['problem guard-missing', 'a deleted guard folder', remove(guard), remove('.git/hookrail')],
+    ['problem kept-copy-damaged', "a file gone from the clone's copy", remove('.git/hookrail/engine/shell.mjs')],
     ['problem guard-altered', 'an edited guard', (p) => appendFileSync(p.path(`${guard}/guard.cjs`), '\n// edited')],
     ['problem guard-altered', 'a damaged receipt', (p) => p.write(`${guard}/receipt.json`, '{}')],
     ['problem wrong-verdict', 'a guard that passes all', (p) => p.write(`${guard}/guard.cjs`, 'exports.run=()=>{}')],
     ['problem wrong-verdict', 'a guard that stops all', (p) => p.write(`${guard}/guard.cjs`, 'process.exit(2)')],
-    ['problem wrong-verdict', 'a gutted local handler', edit(local, '"command": "node"', '"command": "true"')],
-    ['problem wrong-verdict', 'a gutted frontmatter handler', edit(agent, 'command: node', 'command: echo')],
+    ['problem wrong-verdict', 'a gutted local handler', edit(local, '"command": "', '"command": "exit; ')],
+    ['problem wrong-verdict', 'a gutted frontmatter handler', edit(agent, 'command: cd', 'command: exit; cd')],
     ['problem hooks-disabled', 'disableAllHooks', set(local, { disableAllHooks: true })],
     [
       'problem hooks-disabled',
@@ -207,9 +215,7 @@ describe('a broken install', () => {
 
   it('advises an update for a whole guard from another build', () => {
     const project = installed();
-    const before = project.read(`${guard}/guard.cjs`);
-    project.write(`${guard}/guard.cjs`, `${before}\n// older`);
-    edit(`${guard}/receipt.json`, fingerprint(before), fingerprint(`${before}\n// older`))(project);
+    fromAnotherRelease(project);
     expect(selfTest(project)).toMatchObject({ ok: true, found: expect.arrayContaining(['advice guard-stale']) });
   });
 
