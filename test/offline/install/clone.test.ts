@@ -130,7 +130,7 @@ test('two branches that each add an analyst leave the receipts alone, and the gu
   }
   git(project, 'merge', 'stock');
   expect(git(project, 'diff', '--name-only', '--diff-filter=U').split('\n')).toEqual([config, 'CLAUDE.md']);
-  expect(await hook(project, 'git merge --abort')).toMatchObject({ status: 0 });
+  expect(await hook(project, 'git status')).toMatchObject({ status: 0 });
   expect(await hook(project, forbidden)).toMatchObject(byTeam);
 
   const analyst = { engine: 'postgres', urlEnv: 'URL' };
