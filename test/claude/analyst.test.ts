@@ -89,7 +89,7 @@ describeEngine('sqlite', 'the analyst on SQLite, in the real Claude Code', () =>
     const start = inLinkedWorktree('src')(project);
     const [handler] = JSON.parse(project.read('.claude/settings.json')).hooks.PreToolUse[0].hooks;
     const input = JSON.stringify({ cwd: start.cwd, tool_name: 'Bash', tool_input: { command: 'rm -rf .' } });
-    const { stderr } = spawnSync(handler.command, handler.args, {
+    const { stderr } = spawnSync('sh', ['-c', handler.command], {
       input,
       env: { ...project.env, CLAUDE_PROJECT_DIR: start.cwd },
     });

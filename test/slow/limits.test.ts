@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { symlinkSync, truncateSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { hook } from '../support/hook.ts';
-import { installedOnce } from '../support/installed.ts';
+import { installedOnce, replacePart } from '../support/installed.ts';
 
 const installed = installedOnce();
 const analyst = { agent_type: 'db-reader' };
@@ -45,7 +45,7 @@ test.each([
 
 test('an endless loop in the guard is denied', async () => {
   const project = installed();
-  project.write('.claude/hooks/hookrail/shell.cjs', 'for(;;);');
+  replacePart(project, 'shell', 'for(;;);');
   expect(await hook(project, 'ls')).toMatchObject({ status: 2, reason: expect.stringContaining('seconds of judging') });
 });
 

@@ -26,7 +26,7 @@ describe('add analyst', () => {
       sales: { engine: 'postgres', urlEnv: 'SALES_URL' },
       'duckdb-reader': { engine: 'duckdb', file: 'data/a b.duckdb' },
     });
-    expect(project.read('CLAUDE.md')).toMatch(/`db-reader`.*\n- `sales`.*\n- `duckdb-reader`/);
+    expect(project.read('CLAUDE.md')).toMatch(/`db-reader`.*\n- `duckdb-reader`.*\n- `sales`/);
     expect(project.read('.claude/agents/duckdb-reader.md')).not.toMatch(/PostgreSQL|\{\{/);
     expect(succeed(project, 'update', '--yes')).toContain('Nothing to change');
     succeed(project, 'uninstall', '--yes');
