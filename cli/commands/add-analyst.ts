@@ -1,4 +1,3 @@
-import { canonicalName, defaultAnalyst } from '../../hooks/config/analysts.ts';
 import type { Analyst } from '../../hooks/config/schema.ts';
 import type { Engine } from '../../hooks/model/engines.ts';
 import { isUserError, UserError } from '../../hooks/model/user-error.ts';
@@ -6,7 +5,7 @@ import { workingFolder } from '../context.ts';
 import { targetOf } from '../db/connection.ts';
 import { readSchema } from '../db/schema.ts';
 import { schemaMarkdown } from '../db/schema-markdown.ts';
-import { isOurAgent } from '../install/agent.ts';
+import { faultInName } from '../install/agent-names.ts';
 import { ask, confirm, isInteractive } from '../install/ask.ts';
 import { carryOut } from '../install/carry-out.ts';
 import { editConfig } from '../install/config-edit.ts';
@@ -20,28 +19,13 @@ import {
 } from '../install/connection.ts';
 import { findDatabases } from '../install/detect.ts';
 import { tryQuery } from '../install/first-query.ts';
-import { agentFile, type ChangeOptions, installedLayout, type Layout } from '../install/layout.ts';
+import { type ChangeOptions, installedLayout, type Layout } from '../install/layout.ts';
 import { planInstall } from '../install/plan.ts';
-import { agentName } from '../install/receipt.ts';
 import { say } from '../install/report.ts';
-import { readExact } from '../install/text.ts';
 
 interface Options extends ChangeOptions, Pick<Analyst, 'engine' | 'urlEnv' | 'file'> {
   description?: string;
   schema?: boolean;
-}
-
-const builtInAgents = ['main', 'claude', 'general-purpose', 'explore', 'plan', 'fork', 'statusline-setup'];
-
-function checkName(layout: Layout, analysts: string[], name: string): true | string {
-  if (!agentName.test(name) || name in Object.prototype)
-    return 'A name is lower-case letters, digits and hyphens, such as sales-db.';
-  if (builtInAgents.includes(name)) return `Claude Code uses the name ${name} itself. Choose another.`;
-  const twin = analysts.find((other) => other !== name && canonicalName(other) === canonicalName(name));
-  if (twin) return `Claude Code cannot tell ${name} from ${twin}. Choose another name.`;
-  const existing = readExact(agentFile(layout, name));
-  const isFree = existing === undefined || isOurAgent(existing) || name === defaultAnalyst;
-  return isFree || `${agentFile(layout, name)} is another agent. Choose another name.`;
 }
 
 async function chooseConnection(layout: Layout, options: Options, current: Analyst = {}): Promise<Connection> {
@@ -96,8 +80,9 @@ function nextSteps(name: string, { engine }: Connection, { problem }: Trial): st
 export async function run(givenName: string | undefined, options: Options): Promise<number> {
   const layout = installedLayout(options);
   const mayAsk = isInteractive(options);
-  const { analysts = {} } = editConfig(layout.configFile, []).config;
-  const validate = (name: string): true | string => checkName(layout, [defaultAnalyst, ...Object.keys(analysts)], name);
+  const { config } = editConfig(layout.configFile, []);
+  const { analysts = {} } = config;
+  const validate = (name: string): true | string => faultInName(name, 'analyst', layout, config) ?? true;
   const connection = await chooseConnection(layout, options, analysts[givenName ?? '']);
   const initial = `${connection.engine}-reader`;
   const name =
@@ -113,8 +98,8 @@ export async function run(givenName: string | undefined, options: Options): Prom
 
   const wantsSchema = options.schema ?? (mayAsk && (await confirm('Save a schema summary?', false)));
   const trial = options.dryRun && !wantsSchema ? {} : await tryConnection(connection, layout.root, wantsSchema);
-  const analyst = { name, description: options.description?.trim() || undefined, schema: trial.schema };
-  await carryOut(layout, planInstall(layout, { edits: connectionEdits(name, connection), analyst }), options);
+  const agents = [{ name, description: options.description?.trim() || undefined, schema: trial.schema }];
+  await carryOut(layout, planInstall(layout, { edits: connectionEdits(name, connection), agents }), options);
   const report = options.dryRun ? trial.problem : nextSteps(name, connection, trial);
   if (report) say(report);
   return wantsSchema && trial.problem ? 1 : 0;

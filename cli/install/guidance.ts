@@ -6,6 +6,7 @@ import { describeAgent } from './agent.ts';
 import { writeBlock } from './block.ts';
 import type { Step } from './change.ts';
 import type { Layout } from './layout.ts';
+import { blueprintOf } from './plan-agents.ts';
 import type { BlockRecord, Receipt } from './receipt.ts';
 import { template } from './text.ts';
 
@@ -19,14 +20,13 @@ export function planGuidance(
   agents: Receipt['agents'],
   record?: BlockRecord,
 ): Step<BlockRecord | undefined> {
-  const analysts = Object.entries(agents).map(
-    ([name, { description }]) =>
-      `- \`${name}\`: ${asProse(describeAgent({ name, kind: 'analyst', description, analyst: config.analysts?.[name] }))}`,
-  );
+  const lines = Object.entries(agents)
+    .flatMap(([name, each]) => blueprintOf(name, each, config) ?? [])
+    .map((blueprint) => `- \`${blueprint.name}\`: ${asProse(describeAgent(blueprint))}`);
   // A project's CLAUDE.md is shared, so it holds no path of this machine.
   const guardDir = layout.scope === 'project' ? relative(layout.root, layout.guardDir) : layout.guardDir;
   const hookrail = hookrailCommand({ guardDir });
-  const body = `\n${template('guidance.md', { hookrail, analysts: analysts.join('\n') })}\n`;
+  const body = `\n${template('guidance.md', { hookrail, agents: lines.join('\n') })}\n`;
   const step = writeBlock(layout.guidanceFile, body, record);
   // Claude Code reads AGENTS.md only while there is no CLAUDE.md.
   const hidesAgents = layout.scope === 'project' && step.record?.created && existsSync(join(layout.root, 'AGENTS.md'));

@@ -1,13 +1,16 @@
 import { defaultAnalyst } from '../../hooks/config/analysts.ts';
+import type { Kind } from '../../hooks/config/held-agents.ts';
 import type { Config } from '../../hooks/config/schema.ts';
 import { join } from '../../hooks/paths/paths.ts';
-import { renderAgent } from './agent.ts';
+import { type Blueprint, renderAgent } from './agent.ts';
 import { type Change, unlessEdited } from './change.ts';
 import { agentFile, type Layout, schemaPath } from './layout.ts';
 import type { AgentRecord, Receipt } from './receipt.ts';
 
-export interface NewAnalyst {
+export interface NewAgent {
   name: string;
+  /** Absent for an analyst. */
+  kind?: Kind;
   description?: string;
   /** The text of a schema summary to save. */
   schema?: string;
@@ -15,33 +18,38 @@ export interface NewAnalyst {
 
 const schemaFile = (layout: Layout, name: string): string => join(layout.folder, schemaPath(name));
 
-/** Renders each analyst that we wrote, or are to add. One that has left the config is removed. */
+/** What an agent's file is made from. Undefined once the agent has left the config. */
+export function blueprintOf(name: string, record: AgentRecord, config: Config): Blueprint | undefined {
+  const { kind, description, schema } = record;
+  if (kind) return config.readOnly?.[name] && { name, kind, description };
+  const analyst = config.analysts?.[name] ?? (name === defaultAnalyst ? {} : undefined);
+  return analyst && { name, kind: 'analyst', description, analyst, hasSchema: !!schema };
+}
+
+/** Renders each agent that we wrote, or are to add. One that has left the config is removed. */
 export function planAgents(
   layout: Layout,
   config: Config,
   previous: Receipt['agents'] = {},
-  added?: NewAnalyst,
+  added: NewAgent[] = [],
 ): { changes: Change[]; agents: Receipt['agents'] } {
   const agents: Receipt['agents'] = {};
   const changes: Change[] = [];
-  for (const name of new Set([defaultAnalyst, ...Object.keys(previous), ...(added ? [added.name] : [])])) {
+  for (const name of new Set([defaultAnalyst, ...Object.keys(previous), ...added.map((each) => each.name)])) {
     const old: AgentRecord = previous[name] ?? {};
-    const analyst = config.analysts?.[name] ?? (name === defaultAnalyst ? {} : undefined);
-    if (!analyst) {
+    const asked = added.find((each) => each.name === name);
+    const schema = asked?.schema ? unlessEdited(schemaFile(layout, name), asked.schema, old.schema) : undefined;
+    const record = {
+      kind: asked ? asked.kind : old.kind,
+      description: asked?.description ?? old.description,
+      schema: schema?.record ?? old.schema,
+    };
+    const blueprint = blueprintOf(name, record, config);
+    if (!blueprint) {
       changes.push(...removeAgent(layout, name, old));
       continue;
     }
-    const asked = name === added?.name ? added : undefined;
-    const schema = asked?.schema ? unlessEdited(schemaFile(layout, name), asked.schema, old.schema) : undefined;
-    const record = { description: asked?.description ?? old.description, schema: schema?.record ?? old.schema };
-    const agent = unlessEdited(
-      agentFile(layout, name),
-      renderAgent(
-        { name, kind: 'analyst', analyst, description: record.description, hasSchema: !!record.schema },
-        layout.scope,
-      ),
-      old.hash,
-    );
+    const agent = unlessEdited(agentFile(layout, name), renderAgent(blueprint, layout.scope), old.hash);
     changes.push(...(schema ? [schema.change] : []), agent.change);
     agents[name] = { hash: agent.record, ...record };
   }

@@ -1,11 +1,15 @@
 import { defaultAnalyst } from '../../hooks/config/analysts.ts';
+import { kindNames, kinds } from '../../hooks/config/held-agents.ts';
 import type { Preset } from '../../hooks/config/schema.ts';
 import type { Engine } from '../../hooks/model/engines.ts';
+import { faultInName } from './agent-names.ts';
 import { ask, confirm } from './ask.ts';
 import type { ConfigEdit } from './config-edit.ts';
 import { completeConnection, connectionEdits, engineChoices } from './connection.ts';
 import { findDatabases, findLinters } from './detect.ts';
 import type { Layout } from './layout.ts';
+import type { Choices } from './plan.ts';
+import type { NewAgent } from './plan-agents.ts';
 
 const guards = {
   secrets: '.env files, keys and credentials',
@@ -63,9 +67,27 @@ async function askLinters(root: string): Promise<ConfigEdit[]> {
   return edits;
 }
 
-/** The questions of a first `init`, as edits to the starter config. */
-export async function askSetUp(layout: Layout, preset?: Preset): Promise<ConfigEdit[]> {
+/** None is chosen in advance, and a name that the user has taken is not offered. */
+async function askAgents(layout: Layout): Promise<NewAgent[]> {
+  const free = kindNames.filter((kind) => !faultInName(kinds[kind].name, kind, layout, { version: 1 }));
+  if (free.length === 0) return [];
+  return ask({
+    type: 'multiselect',
+    message: `Read-only agents, besides ${defaultAnalyst}`,
+    instructions: false,
+    hint: 'Space adds one. Enter goes on.',
+    choices: free.map((kind) => ({
+      title: `${kinds[kind].name}: ${kinds[kind].job}`,
+      value: { kind, name: kinds[kind].name },
+    })),
+  });
+}
+
+/** The questions of a first `init`. */
+export async function askSetUp(layout: Layout, preset?: Preset): Promise<Choices> {
   const edits: ConfigEdit[] = [[['preset'], preset ?? (await askPreset())], ...(await askGuards())];
-  if (layout.scope === 'user') return edits;
-  return [...edits, ...(await askAnalyst(layout.root)), ...(await askLinters(layout.root))];
+  const agents = await askAgents(layout);
+  edits.push(...agents.map(({ name }): ConfigEdit => [['readOnly', name], {}]));
+  if (layout.scope !== 'user') edits.push(...(await askAnalyst(layout.root)), ...(await askLinters(layout.root)));
+  return { edits, agents };
 }

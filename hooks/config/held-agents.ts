@@ -5,10 +5,12 @@ import type { Analyst, Config } from './schema.ts';
 export const kinds = {
   reviewer: {
     name: 'code-reviewer',
+    job: 'reviews branches and pull requests',
     advice: 'Review with git, gh and the file readers. Put any fix, or any check that should be run, in your findings.',
   },
   investigator: {
     name: 'ops-reader',
+    job: 'finds out what is wrong with a live system',
     advice: 'Look for the evidence with a command that only reads. Hand any fix back as text, for a person to run.',
   },
 };
