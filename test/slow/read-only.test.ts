@@ -103,7 +103,7 @@ const timeout = 300_000 * scale;
 test('git commands that pass change nothing', { timeout }, () => {
   const optionsOf = (verb) => wordsOf(run(root, `git ${verb} --git-completion-helper-all`).stdout.split(' -- ')[0]);
   // Only the verbs that pass in some form are asked for their options: another might take the question for an order.
-  const forms = ['', ' list', ' -n', ' --check', ' status', ' log', ' HEAD'];
+  const forms = ['', ' list', ' -n', ' --check', ' --stdout', ' status', ' log', ' HEAD'];
   const all = wordsOf(run(root, 'git --list-cmds=main').stdout);
   const verbs = all.filter((verb) => forms.some((form) => passes(`git ${verb}${form}`)));
   const diffFlags = optionsOf('range-diff');
@@ -164,7 +164,7 @@ const reads =
   |cat-file --textconv HEAD:a.txt|ls-files -m|describe --dirty --always|stash show -p|stash list -p|range-diff main...topic|branch -vv
   |diff-files -p|diff-index -p HEAD|diff-tree -p HEAD|hash-object a.txt|apply --check fix.patch|whatchanged -p|reflog -p|rev-list HEAD
   |shortlog HEAD|check-attr -a a.txt|clean -n|submodule status|worktree list|cherry main topic|ls-remote origin|remote show origin|fsck
-  |notes show|tag -n|-c core.fsmonitor=false status`
+  |format-patch -1 --stdout|notes show|tag -n|-c core.fsmonitor=false status`
     .split('|')
     .map((words) => `git ${words.trim()}`);
 

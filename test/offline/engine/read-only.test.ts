@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { kindNames } from '../../../hooks/config/held-agents.ts';
 import { tighten } from '../../../hooks/config/tighten.ts';
 import { judge } from '../../../hooks/judge.ts';
 import { makeRoot, surroundings, verdictOn } from '../../support/engine.ts';
@@ -155,4 +157,13 @@ describe("the repository's config", () => {
     expect(outcome(verdictOn(command, { agent: 'hookrail:code-reviewer', files }))).toBe(passes ? 'pass' : 'unknown');
     expect(outcome(verdictOn(command, { files }))).toBe('pass');
   });
+});
+
+test.each(kindNames)('every whole command in the prompt of the %s passes', (kind) => {
+  const prompt = readFileSync(new URL(`../../../templates/agents/${kind}.md`, import.meta.url), 'utf8');
+  const quoted = [...prompt.matchAll(/`([a-z]+ [^`]+)`/g)].map(([, command]) => command);
+  const commands = quoted.filter((command) => !['gh api', 'terraform state'].includes(command));
+  const options = { agent: 'sample', config: { readOnly: { sample: {} } } };
+  expect(commands.length).toBeGreaterThan(5);
+  expect(commands.filter((command) => verdictOn(command, options).decision !== 'pass')).toEqual([]);
 });

@@ -21,11 +21,11 @@ interface Starter {
   unless?: string;
 }
 
-const showsChanges = 'diff log show whatchanged reflog stash range-diff diff-tree diff-index diff-files';
+const showsChanges = 'diff log show whatchanged reflog stash range-diff diff-tree diff-index diff-files format-patch';
 const readsWorkingFiles = 'status diff diff-index diff-files ls-files describe blame annotate hash-object apply grep';
 
 const showsText = ({ verb, words }: Use): boolean =>
-  isListed(verb, 'diff show blame annotate range-diff') ||
+  isListed(verb, 'diff show blame annotate range-diff format-patch') ||
   words.some((word) =>
     /^--(?:textc|verb|pat|word|color-w|cc|dd|unif|func|bin|diff-m|remerge)|^-\w*[pucvmUWLSG]/.test(word),
   );

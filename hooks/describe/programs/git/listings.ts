@@ -50,6 +50,7 @@ const listings: Record<string, Listing> = {
   'bisect log': { operands: 0 },
   'sparse-checkout list': { operands: 0 },
   'hash-object': { inert: '-t= --stdin --no-filters', operands: any },
+  'format-patch': { inert: '-1 -2 -3 -4 -5 -6 -7 -8 -9', looks: '--stdout', operands: -1 },
   clean: { inert: '-d -x -X -e= --exclude=', looks: '-n --dry-run', operands: -1 },
   apply: { inert: '-v --verbose -R --reverse -p=', looks: '--check --stat --numstat --summary', operands: -1 },
 };
