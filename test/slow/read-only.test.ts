@@ -159,9 +159,9 @@ test.each([
 });
 
 const reads =
-  `status|status -v|diff|diff --stat|diff --cached|diff --no-ext-diff|diff --no-ext-diff --no-textconv|diff HEAD~1 HEAD|log|log -p
+  `status|status -v|diff|diff --stat|diff --cached|diff --no-ext-diff|diff --no-ext-diff --no-textconv|diff --no-ext-diff --no-textconv --textconv|diff HEAD~1 HEAD|log|log -p
   |log --stat|log -Sa|log -L1,1:a.txt|log --format=%G?|show|show -s|show HEAD:a.txt|blame src/c.json|annotate a.txt|grep a|grep --textconv a
-  |cat-file --textconv HEAD:a.txt|ls-files -m|describe --dirty --always|stash show -p|stash list -p|range-diff main...topic|branch -vv
+  |cat-file --textconv HEAD:a.txt|ls-files -m|describe --dirty --always|stash show -p|stash list -p|range-diff --no-textconv main...topic|show --no-textconv|blame --no-textconv a.txt|branch -vv
   |diff-files -p|diff-index -p HEAD|diff-tree -p HEAD|hash-object a.txt|apply --check fix.patch|whatchanged -p|reflog -p|rev-list HEAD
   |shortlog HEAD|check-attr -a a.txt|clean -n|submodule status|worktree list|cherry main topic|ls-remote origin|remote show origin|fsck
   |format-patch -1 --stdout|notes show|tag -n|-c core.fsmonitor=false status`

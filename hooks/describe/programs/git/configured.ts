@@ -26,9 +26,7 @@ const readsWorkingFiles = 'status diff diff-index diff-files ls-files describe b
 
 const showsText = ({ verb, words }: Use): boolean =>
   isListed(verb, 'diff show blame annotate range-diff format-patch') ||
-  words.some((word) =>
-    /^--(?:textc|verb|pat|word|color-w|cc|dd|unif|func|bin|diff-m|remerge)|^-\w*[pucvmUWLSG]/.test(word),
-  );
+  words.some((word) => /^--(?:verb|pat|word|color-w|cc|dd|unif|func|bin|diff-m|remerge)|^-\w*[pucvmUWLSG]/.test(word));
 
 const starters: Starter[] = [
   { key: /^core\.fsmonitor$/, isUsed: () => true, unless: '-c core.fsmonitor=false' },
@@ -45,7 +43,7 @@ const starters: Starter[] = [
   },
   {
     key: /^diff\..+\.textconv$/,
-    isUsed: (use) => isListed(use.verb, `${showsChanges} blame annotate status grep cat-file`) && showsText(use),
+    isUsed: (use) => isListed(use.verb, `${showsChanges} blame annotate status`) && showsText(use),
     unless: '--no-textconv',
   },
   { key: /^filter\..+\.(?:clean|smudge|process)$/, isUsed: ({ verb }) => isListed(verb, readsWorkingFiles) },
@@ -64,7 +62,8 @@ const starters: Starter[] = [
 const ordinary = [
   /^(?:true|false|yes|no|on|off|[01])?$/i,
   /^(?:cat|less|more|delta|bat|diff-so-fancy|diff-highlight|difft|hexdump|strings|zcat|exiftool)(?: (?!-[oO]|--log)-[\w=-]+)*$/,
-  /^(?:git[- ](?:lfs|crypt|annex)|nbstripout|python[\d.]* -m nbstripout|git-nbdiffdriver)(?: [\w%=-]+)*$/,
+  /^git[- ](?:lfs|crypt|annex|nbdiffdriver) (?:clean|smudge|filter-process|diff)(?: [\w%=-]+)*$/,
+  /^(?:python[\d.]* -m )?nbstripout(?: -t)?$/,
   /^ssh(?: -i ?[\w~./-]+| -o ?IdentitiesOnly=yes| -F \/dev\/null| -p ?\d+)*$/,
   /^(?:store|cache(?: --timeout[= ]\d+)?|osxkeychain|libsecret|wincred|manager(?:-core)?|!(?:gh|glab) auth git-credential)$/,
   /^(?:gpg2?|gpgsm|ssh-keygen|op-ssh-sign)$/,
@@ -79,6 +78,12 @@ function isOrdinary(value: string): boolean {
   });
 }
 
+/** The flag that keeps a starter's program from starting, and where it goes. Other verbs do not pass theirs on. */
+function wayOut({ unless }: Starter, verb: string): { flag: string; where: string } | undefined {
+  if (unless === '--no-pager' || unless?.startsWith('-c ')) return { flag: unless, where: `before ${verb}` };
+  return unless && isListed(verb, 'diff log show blame') ? { flag: unless, where: `after ${verb}` } : undefined;
+}
+
 function programStarted(words: string[], settings: Setting[]): string | undefined {
   const at = words.findIndex((word, index) => index > 0 && word[0] !== '-' && words[index - 1] !== '-c');
   const text = [...words, ...settings.map((setting) => setting.join('='))].join(' ');
@@ -89,17 +94,13 @@ function programStarted(words: string[], settings: Setting[]): string | undefine
   for (const [key, value] of settings) {
     const starter = starters.find((each) => each.key.test(key));
     if (!starter || isOrdinary(value) || !starter.isUsed(use, key)) continue;
-    const { unless } = starter;
-    if (unless && leading.includes(` ${unless} `)) continue;
-    const wayOut = unless
-      ? ` With ${unless} right ${isGlobal(unless) ? 'before' : 'after'} ${use.verb}, it does not.`
-      : '';
-    return `This repository's ${key} makes git run ${value}.${wayOut}`;
+    const way = wayOut(starter, use.verb);
+    if (way && leading.includes(` ${way.flag} `)) continue;
+    // The value may hold a password.
+    return `This repository's ${key} makes git run a program.${way ? ` Put ${way.flag} right ${way.where}.` : ''}`;
   }
   return undefined;
 }
-
-const isGlobal = (flag: string): boolean => flag === '--no-pager' || flag.startsWith('-c ');
 
 /** A doubt for each git command among these facts that its repository would have start a program. */
 export function configuredPrograms(facts: Fact[], around: Surroundings): Fact[] {

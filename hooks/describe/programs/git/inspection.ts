@@ -28,13 +28,13 @@ const grepFlags = { pattern: '-e=', file: '-f=', inert: '-A= -B= -C= -m= -n -i -
 
 /** The viewing verbs have hundreds of flags. Only these write a file or start a program. */
 const activeFlags =
-  '--output --ext-diff --filters --open-files-in-pager --lost-found --upload-pack --exec --help'.split(' ');
+  '--output --ext-diff --textconv --filters --open-files-in-pager --lost-found --upload-pack --exec --help'.split(' ');
 
 /** Git takes any prefix of a long flag, unless that is a flag itself. */
 function isActive(word: string, letters: string): boolean {
   const [name = ''] = word.split('=');
   if (name[1] !== '-') return name[0] === '-' && [...letters].some((letter) => name.includes(letter));
-  return !isListed(name, '-- --filter') && activeFlags.some((flag) => flag.startsWith(name));
+  return !isListed(name, '-- --filter --text') && activeFlags.some((flag) => flag.startsWith(name));
 }
 
 /** Any word is checked, even a flag's value: what takes a value for one verb may take none for another. */
