@@ -59,7 +59,7 @@ export function renderAgent(blueprint: Blueprint, scope: Scope): string {
   const description = new Scalar(describeAgent(blueprint));
   description.type = Scalar.QUOTE_DOUBLE;
   // Claude Code ignores the hooks of a plugin's agent.
-  const hooks = scope === 'plugin' ? undefined : frontmatterHooks(scope, name, kind === 'analyst' ? kind : 'readOnly');
+  const hooks = scope === 'plugin' ? undefined : frontmatterHooks(scope, name, kind === 'analyst' ? kind : 'read-only');
   const yaml = stringify({ name, description, tools, hooks }, { lineWidth: 0, doubleQuotedAsJSON: true });
   // Claude Code ends the frontmatter at the first `---`, even inside a quoted value.
   const frontmatter = yaml.replaceAll('---', '-\\x2d\\x2d');

@@ -16,7 +16,7 @@ test('add writes each kind and holds it, update keeps it, and uninstall removes 
   succeed(project, 'add', 'investigator', 'on-call', '--yes', '--description', 'For: "pages" --- @.env');
   expect(readOnly(project)).toEqual({ 'code-reviewer': { allow: ['npm test', 'go vet'] }, 'on-call': {} });
   expect(project.read('CLAUDE.md')).toMatch(/`db-reader`.*\n- `code-reviewer`: Reviews.*\n- `on-call`: For/);
-  expect(project.read('.claude/agents/on-call.md')).toMatch(/readOnly=on-call.*timeline/s);
+  expect(project.read('.claude/agents/on-call.md')).toMatch(/read-only=on-call.*timeline/s);
   const statuses = ['gh pr diff 1', 'npm test', 'git stash'].map(
     (command) => judge(project, command, 'code-reviewer').status,
   );
