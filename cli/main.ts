@@ -1,4 +1,5 @@
 import { Option } from 'commander';
+import { kindNames, kinds } from '../hooks/config/held-agents.ts';
 import { addEveryday } from './everyday.ts';
 import { add, changes, newProgram, reports, runProgram } from './program.ts';
 
@@ -19,6 +20,14 @@ changes(add(adding, 'analyst [name]', 'write a read-only analyst', () => import(
   .option('--description <text>', 'when Claude should use it')
   .option('--schema', 'save a schema summary for it to read first')
   .addOption(scope());
+
+for (const kind of kindNames) {
+  const load = async () => ({ run: (await import('./commands/add-agent.ts')).adding(kind) });
+  changes(add(adding, `${kind} [name]`, `write ${kinds[kind].name}, which ${kinds[kind].job}`, load))
+    .option('--allow <command>', 'a further command that it may run', (one, all: string[] = []) => [...all, one])
+    .option('--description <text>', 'when Claude should use it')
+    .addOption(scope());
+}
 
 addEveryday(program);
 

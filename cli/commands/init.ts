@@ -9,11 +9,11 @@ import { receiptFile } from '../../scripts/site/site.ts';
 import { isInteractive } from '../install/ask.ts';
 import { carryOut } from '../install/carry-out.ts';
 import { type Change, isNeeded } from '../install/change.ts';
-import { type ConfigEdit, editConfig } from '../install/config-edit.ts';
+import { editConfig } from '../install/config-edit.ts';
 import { guardDrift } from '../install/guard-copy.ts';
 import { type ChangeOptions, installElsewhere, type Layout, layoutFor } from '../install/layout.ts';
 import { planAsInstalled } from '../install/local-part.ts';
-import { planInstall } from '../install/plan.ts';
+import { type Choices, planInstall } from '../install/plan.ts';
 import { askSetUp } from '../install/questions.ts';
 import { say } from '../install/report.ts';
 import { requireShell } from '../install/shell.ts';
@@ -22,9 +22,9 @@ interface Options extends ChangeOptions {
   preset?: Preset;
 }
 
-async function choose(layout: Layout, options: Options): Promise<ConfigEdit[]> {
+async function choose(layout: Layout, options: Options): Promise<Choices> {
   if (isInteractive(options) && !existsSync(layout.configFile)) return askSetUp(layout, options.preset);
-  return options.preset ? [[['preset'], options.preset]] : [];
+  return { edits: options.preset ? [[['preset'], options.preset]] : [] };
 }
 
 /** A whole install from another release, perhaps a newer one, that a teammate committed. */
@@ -53,9 +53,9 @@ async function planFor(layout: Layout, options: Options): Promise<Change[]> {
     say(elsewhere);
     return planAsInstalled(kept);
   }
-  const edits = await choose(layout, options);
-  if (isNeeded(editConfig(layout.configFile, edits).change) || !isOtherRelease(layout))
-    return planInstall(layout, { edits });
+  const choices = await choose(layout, options);
+  if (isNeeded(editConfig(layout.configFile, choices.edits).change) || !isOtherRelease(layout))
+    return planInstall(layout, choices);
   say('The installed guard is from another version and stays as it is. hookrail update replaces it.');
   return planAsInstalled(layout, committedHooks(layout));
 }

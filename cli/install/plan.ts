@@ -12,7 +12,7 @@ import { fingerprints, type GuardCopy, packagedGuard } from './guard-copy.ts';
 import { planGuidance } from './guidance.ts';
 import type { Layout } from './layout.ts';
 import { localNames, planLocalPart, planLocalRemoval } from './local-part.ts';
-import { type NewAnalyst, planAgents, removeAgent } from './plan-agents.ts';
+import { type NewAgent, planAgents, removeAgent } from './plan-agents.ts';
 import { currentReceipt, receiptChanges } from './plan-receipts.ts';
 import { format, type Receipt } from './receipt.ts';
 import { mergeSettings, nothing } from './settings.ts';
@@ -22,7 +22,7 @@ import { wantedSettings } from './wanted.ts';
 /** What the user asked for, beyond what is installed already. */
 export interface Choices {
   edits: ConfigEdit[];
-  analyst?: NewAnalyst;
+  agents?: NewAgent[];
 }
 
 function guardChanges(layout: Layout, guard: GuardCopy, previous: Receipt['guard'] = {}): Change[] {
@@ -50,7 +50,7 @@ export function planInstall(layout: Layout, choices: Choices = { edits: [] }): C
   const guard = packagedGuard();
   const lastPolicy = previous && layout.keptDir && nodeFiles.read(keptConfig(layout.keptDir));
   const { config, ...configStep } = editConfig(layout.configFile, choices.edits, previous?.config, lastPolicy);
-  const planned = planAgents(layout, config, previous?.agents, choices.analyst);
+  const planned = planAgents(layout, config, previous?.agents, choices.agents);
   const agents = inOrder(planned.agents);
   const guidance = planGuidance(layout, config, agents, previous?.guidance);
   const ignored = localNames.map((name) => `/${name}\n`).join('');

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import * as v from 'valibot';
+import { kindNames } from '../../hooks/config/held-agents.ts';
 import { isRecord, parseJson } from '../../hooks/model/json.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
 import { localFiles } from '../../scripts/site/clone.ts';
@@ -23,6 +24,7 @@ const merge = v.object({
 });
 const block = v.object({ hash: v.string(), created: v.boolean() });
 const agent = v.object({
+  kind: v.optional(v.picklist(kindNames)),
   hash: v.optional(v.string()),
   description: v.optional(v.string()),
   schema: v.optional(v.string()),

@@ -10,10 +10,11 @@ import { announcement, isOurHandler } from '../../scripts/claude/handlers.ts';
 import { type HookEntry, hookEntries } from '../../scripts/claude/settings.ts';
 import { matches } from '../../scripts/claude/wiring.ts';
 import type { Site } from '../../scripts/site/site.ts';
-import { analystFiles, analystNames } from './analyst-checks.ts';
+import { analystFiles, analystNames, readOnlyNames } from './analyst-checks.ts';
 import { type Finding, problem } from './finding.ts';
 import { repair } from './install-checks.ts';
 import { analystProbes, guardProbes, type Probe } from './probes.ts';
+import { readOnlyProbes } from './read-only-probes.ts';
 import { type Reply, send } from './send.ts';
 import { ourEntries, type Survey } from './survey.ts';
 
@@ -42,6 +43,7 @@ export async function simulate(found: Survey, config: Config, cases: Probe[]): P
   const probes = [
     ...builtIn,
     ...analystNames(found).flatMap((name) => analystProbes(name, config, agentType(name))),
+    ...readOnlyNames(found).flatMap((name) => readOnlyProbes(name, config)),
     ...cases,
   ];
   const commands = builtIn.filter(({ call }) => typeof call === 'string');

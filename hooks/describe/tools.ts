@@ -49,7 +49,7 @@ export function describeCall(call: Call, around: Surroundings, engine?: Engine):
     return (tool === 'PowerShell' ? shell.describePowerShell : shell.describeShell)(command, call.cwd, around);
   }
   if (tool === 'Agent' || tool === 'Task') {
-    const type = optionalText(input, 'subagent_type') ?? '';
+    const type = optionalText(input, 'subagent_type') ?? 'general-purpose';
     return [{ kind: 'agent', type, name: optionalText(input, 'name') || undefined, source: `${tool} ${type}` }];
   }
   const facts = tool.startsWith('mcp__')

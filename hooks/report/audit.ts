@@ -56,7 +56,7 @@ export function auditEntry(call: Call, verdict: Verdict, now: Date): AuditEntry 
     cmd: commandOf(call, verdict),
     cwd: call.cwd,
     session: call.session ?? null,
-    agent: call.agent ?? call.analyst ?? null,
+    agent: call.agent ?? call.analyst ?? call.readOnly ?? null,
     decision: verdict.decision,
     rule: verdict.rule ?? null,
     id: call.id ?? null,

@@ -1,3 +1,5 @@
+import { sessionTools } from '../../hooks/describe/session-tools.ts';
+
 /**
  * The hook events that hookrail answers. The installer, the plugin's hook files, the guard and the self-test all work
  * from this table. A new event is a row here, its function in scripts/node/answers.ts, and `npm run generate`.
@@ -19,8 +21,12 @@ interface Row {
   isNewToClaude?: true;
 }
 
-export const toolMatcher =
-  '^(Bash|Monitor|PowerShell|Read|Grep|Edit|MultiEdit|Write|NotebookEdit|Agent|Task|Workflow|mcp__.*)$';
+/** Every tool but the session's own, so that a held agent can change nothing by one that we have not heard of. */
+export const toolMatcher = `^(?!(${sessionTools.split(/\s+/).join('|')})$)`;
+
+/** A matcher that misses one of these leaves a guard off. */
+export const guardedTools =
+  'Bash Monitor PowerShell Read Grep Edit MultiEdit Write NotebookEdit Agent Task Workflow mcp__';
 
 const table = {
   PreToolUse: { answer: 'judgeToolCall', matcher: toolMatcher, onFailure: 'block', isVeto: true },

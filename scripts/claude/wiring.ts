@@ -3,7 +3,7 @@ import { limits } from '../../hooks/model/limits.ts';
 import { localFiles } from '../site/clone.ts';
 import { nodeFiles } from '../site/node-files.ts';
 import { receiptFile, type Site } from '../site/site.ts';
-import { eventNames, events, type HookEvent } from './events.ts';
+import { eventNames, events, guardedTools, type HookEvent, toolMatcher } from './events.ts';
 import { type HookGroup, isOurHandler, settingsHooks } from './handlers.ts';
 import { type HookEntry, hookEntries, recordOf, type SettingsFile, settingAt } from './settings.ts';
 
@@ -42,7 +42,8 @@ export function hooksSwitchedOff(files: SettingsFile[]): string | undefined {
 
 /** How an entry is weaker than the group that an install writes. */
 function weakness({ matcher, handler }: HookEntry, wanted: HookGroup): string | undefined {
-  const missed = (wanted.matcher?.match(/\w+/g) ?? ['every agent']).find((name) => !matches(matcher, name));
+  const names = wanted.matcher === toolMatcher ? guardedTools : wanted.matcher;
+  const missed = (names?.match(/\w+/g) ?? ['every agent']).find((name) => !matches(matcher, name));
   if (missed) return `has a matcher that misses ${missed}`;
   const option = ['async', 'asyncRewake', 'if', 'once'].find((key) => handler[key]);
   if (option) return `sets "${option}", so it cannot stop every call`;

@@ -28,6 +28,7 @@ describe.skipIf(!which.sync('tmux', { nothrow: true }))('in a terminal (needs tm
       [
         ['Preset', 'Enter'],
         ['Guards', 'Up', 'Up', 'Space', 'Enter'],
+        ['Read-only agents', 'Space', 'Enter'],
         ['PostgreSQL (see .env.example)', 'Enter'],
         ['APP_DB', 'Enter'],
         ['Run markdownlint', 'y'],
@@ -40,7 +41,9 @@ describe.skipIf(!which.sync('tmux', { nothrow: true }))('in a terminal (needs tm
       rules: { 'infra/*': 'off' },
       analysts: { 'db-reader': { engine: 'postgres', urlEnv: 'APP_DB' } },
       lint: [{ path: '**/*.md' }],
+      readOnly: { 'code-reviewer': {} },
     });
+    expect(project.has('.claude/agents/code-reviewer.md')).toBe(true);
   });
 
   test.each(['C-c', 'C-d', 'Escape', 'n'])('%s at the last question writes nothing', async (key) => {
@@ -50,6 +53,7 @@ describe.skipIf(!which.sync('tmux', { nothrow: true }))('in a terminal (needs tm
       ['init', '--preset', 'standard'],
       [
         ['Guards', 'Enter'],
+        ['Read-only agents', 'Enter'],
         ['Which database', 'Enter'],
         ['Make these changes?', key],
       ],

@@ -47,8 +47,12 @@ export function programName(path: string): string {
 
 const isDescribed = (word: string): boolean => !word.includes(' ') && familyOf(programName(word)) !== undefined;
 
+/** These answer `--version` without loading anything of the project's. */
+const versioned = 'node deno bun python ruby perl php npm gh glab aws gcloud az docker terraform make bash';
+
 /** `isFollowed`: the command is a script whose text is judged, so its arguments need no guessing. */
 export function describeProgram(command: Command, isFollowed: boolean): Effect[] {
+  if (command.args.length === 1 && command.args[0] === '--version' && isListed(command.name, versioned)) return [];
   const known = programNamed(command);
   if (known?.isFullyKnown) return known.describe(command);
   if (!known) return isFollowed ? [] : [notARead(command), ...describeUndescribed(command, isDescribed)];

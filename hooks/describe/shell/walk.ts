@@ -9,7 +9,7 @@ import {
 } from 'unbash';
 import type { Lazy } from '../../model/effects.ts';
 import { runsDownload, unknown } from '../../model/facts.ts';
-import { computed, hasHole, isKnown } from '../../model/holes.ts';
+import { computed, hasHole, hole, isKnown } from '../../model/holes.ts';
 import { checkLimit, limitError, limits, takeSteps } from '../../model/limits.ts';
 import { arithmeticOutcome } from './arithmetic.ts';
 import { runChain, runPipeline } from './chains.ts';
@@ -88,7 +88,9 @@ export function joinOutputs(outcomes: Outcome[]): Lazy | undefined {
 
 /** The outcome of something that may not have run. Its text is kept for the guards, behind a hole. */
 export function uncertain({ output }: Outcome): Outcome {
-  return { output: output && (() => `${computed}\n${output()}`) };
+  // A revision from git is already allowed to be empty.
+  const behindHole = (text: string): string => (text === `${hole('inherited')}\n` ? text : `${computed}\n${text}`);
+  return { output: output && (() => behindHole(output())) };
 }
 
 /** Runs something that may not run. */

@@ -1,4 +1,5 @@
 import { type Effect, files, script } from '../../../model/effects.ts';
+import { inspect } from '../../../model/facts.ts';
 import type { Program } from '../../../model/host.ts';
 import { type Args, readArgs, unclustered } from '../args.ts';
 import { partlyKnown, settled } from '../program.ts';
@@ -56,7 +57,10 @@ const tar: Program = {
     const packs = args.has('creates') || args.has('appends');
     const archives = args.values('archive').filter((path) => path !== '-');
     const existing = args.has('appends') ? 'extended' : undefined;
+    // With a colon in its name, the archive is fetched from another host.
+    const onlyLists = /^-?[zjJv]*t[zjJv]*f [\w./+-]+$/.test(typed.join(' '));
     return [
+      ...(onlyLists ? [inspect('local')] : []),
       settled([...args.operands, ...args.values('folder'), ...args.values('skipped')]),
       ...(packs ? packing(args) : []),
       ...(packs || args.has('edits') ? files('write', archives, { generated: true, existing }) : []),
@@ -104,6 +108,7 @@ const unzip = partlyKnown('unzip', (command) => {
   });
   const [archive, ...members] = args.operands;
   const own = [settled(command.args.filter((word) => word !== archive))];
+  if (command.args[0] === '-l' && command.args.length === 2) return [...own, inspect('local'), ...args.unknown];
   if (archive === undefined || args.has('lists')) return own;
   if (args.has('shows')) return [...own, ...files('read', members)];
   const keeps = args.has('keeps') || !(args.has('overwrites') || isAnswered(command));
