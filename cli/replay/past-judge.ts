@@ -60,7 +60,7 @@ function tempFoldersGone({ facts }: Verdict, { place, host }: Context): string[]
 }
 
 /**
- * Judges past calls by the site's config. Git is not asked, since a tree that is clean today says nothing of what a
+ * Judges past calls by the site's config. Git's state is left out, since a tree that is clean today says nothing of what a
  * discard lost then. No linter runs, and every save counts as made.
  */
 export function pastJudge(site: Site, parts: Parts): PastJudge {
