@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import type { SecretPlace, SecretScope, Secrets } from '../../hooks/model/secrets.ts';
 import { dirname } from '../../hooks/paths/paths.ts';
 import { isExample } from '../../hooks/paths/secret-files.ts';
@@ -52,8 +52,13 @@ function findFiles(place: SecretPlace, cwd: string): Found {
 
 const textsOf = (files: string[]): Map<string, string> => new Map(files.map((file) => [file, textOf(file) ?? '']));
 
+/** A hook has a new place for each call, and a replay one for thousands. */
+const watchlists = new WeakMap<SecretPlace, Watchlist>();
+
 function watchlistAt({ place, config }: SecretScope): Watchlist {
-  return watchlistOf(textsOf(findFiles(place, place.root).files), process.env, config);
+  const list = watchlists.get(place) ?? watchlistOf(textsOf(findFiles(place, place.root).files), process.env, config);
+  watchlists.set(place, list);
+  return list;
 }
 
 /** One firing of a hook that has something to mask. */
@@ -104,5 +109,9 @@ export const secrets: Secrets = {
     );
     return variables.map((entry) => shownLine(entry, examples, liftedNames(config)));
   },
-  isIgnored: (path) => git(dirname(path), ['check-ignore', '-q', path]).status === 0,
+  isIgnored(path) {
+    const { status } = git(dirname(path), ['check-ignore', '-q', path]);
+    // Where git finds no repository, it can show only a file that is there.
+    return status === 0 || (status === 128 && existsSync(dirname(path)) && !existsSync(path));
+  },
 };
