@@ -90,12 +90,13 @@ export async function* callsIn(transcript: string, reading: Reading): AsyncGener
   const waiting = new Map<unknown, PastCall>();
   const answered = new Set<unknown>();
   let cwd = reading.folder;
+  let ownAgent = textOf(about?.agentType);
 
   function takeCall({ id, name: tool, input }: Entry, entry: Entry, session: string): void {
     if (typeof id !== 'string' || typeof tool !== 'string' || !isRecord(input) || seen.has(id)) return;
     seen.add(id);
     if (typeof input.subagent_type === 'string') agentTypes.set(id, input.subagent_type);
-    const agent = textOf(about?.agentType) ?? agentTypes.get(entry.parentToolUseID ?? entry.agentId);
+    const agent = about || !entry.agentId ? ownAgent : agentTypes.get(entry.parentToolUseID ?? entry.agentId);
     const [time, start] = [textOf(entry.timestamp), starts.get(session) ?? cwd];
     waiting.set(id, { id, tool, input, cwd, agent, session, transcript, time, start });
   }
@@ -115,6 +116,8 @@ export async function* callsIn(transcript: string, reading: Reading): AsyncGener
   for await (const entries of entriesIn(transcript, reading)) {
     for (const entry of entries.map(unwrapped)) {
       const session = textOf(entry.sessionId) ?? transcript;
+      // `claude --agent NAME` runs the main thread as that agent.
+      ownAgent = textOf(entry.agentSetting) ?? ownAgent;
       if (typeof entry.cwd === 'string' && isAbsolute(entry.cwd)) {
         cwd = resolve('/', entry.cwd);
         if (!starts.has(session)) starts.set(session, cwd);

@@ -60,8 +60,8 @@ function tempFoldersGone({ facts }: Verdict, { place, host }: Context): string[]
 }
 
 /**
- * Judges past calls by the site's config. Git's state is left out, since a tree that is clean today says nothing of what a
- * discard lost then. No linter runs, and every save counts as made.
+ * Judges past calls by the site's config. Git's state is left out, since a tree that is clean today says nothing of
+ * what a discard lost then. No linter runs, and every save counts as made.
  */
 export function pastJudge(site: Site, parts: Parts): PastJudge {
   const host: Host = {
@@ -74,14 +74,19 @@ export function pastJudge(site: Site, parts: Parts): PastJudge {
   };
   const here = surroundingsAt(realSite(site, host), host, process.env.TMPDIR ?? process.env.TEMP);
   const isInProject = remembered((folder) => isInside(realPathOf(folder, host), here.place.root));
-  const elsewhere = remembered(
+  const startedIn = remembered(
     (start): Context => ({ ...here, place: { ...here.place, root: realPathOf(findRoot(start, site, host), host) } }),
   );
+  /** A project install marks the root. Any other guard takes it from where the session starts. */
+  function surroundingsOf({ start, cwd }: PastCall): Context {
+    const isHere = isInProject(start) ? site.scope === 'project' : isInProject(cwd);
+    return isHere ? here : startedIn(start);
+  }
   return {
     isOurs: ({ start }) => isInProject(start),
     verdictOn(call) {
       if (!guardedTools.test(call.tool)) return { decision: 'pass', facts: [] };
-      const around = isInProject(call.start) || isInProject(call.cwd) ? here : elsewhere(call.start);
+      const around = surroundingsOf(call);
       const judgeWith = (then: Partial<Files>): Verdict => judge(call, { ...around, host: { ...host, ...then } });
       const verdict = judgeWith(filesBefore(call, host));
       const gone = verdict.rule && !call.missedFolder ? tempFoldersGone(verdict, around) : [];

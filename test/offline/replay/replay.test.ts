@@ -129,6 +129,13 @@ test("another project's session is judged in that project", () => {
   expect(stopsOf(project, 't.jsonl')).toEqual(['b deny files/project']);
 });
 
+test('from the home folder, each session is judged in its own project', () => {
+  const project = scratchProject();
+  const root = `${project.home}/shop`;
+  project.write(`${folderOf(root)}/one.jsonl`, linesOf(root, [use('a', 'rm -rf build'), use('b', 'rm -rf "$PWD"')]));
+  expect(stopsOf(project, '--cwd', project.home)).toEqual(['b deny files/project']);
+});
+
 test('damaged lines are counted, and a BOM, CRLF or a long line changes nothing', () => {
   const project = scratchProject();
   const long = result('a', {}, 'é\u2028'.repeat(100_000));
