@@ -1,4 +1,4 @@
-import { fillHoles } from '../model/holes.ts';
+import { fillHoles, splitAtHoles, startsWithHole, variableOf } from '../model/holes.ts';
 import type { Place } from '../model/host.ts';
 import { isInSaves } from './store.ts';
 
@@ -59,13 +59,20 @@ export function isExample(path: string): boolean {
   return example.test(name) && !sourceOrProse.test(name) && /(?:^|\.)env|secret|credential|\.vars/.test(name);
 }
 
+/** These variables name the folder for programs' settings, wherever it is. */
+function withSettingsFolder(path: string, home: string): string {
+  const [, start = ''] = startsWithHole(path) ? splitAtHoles(path) : [];
+  const isSettings = start && /^(?:(?:LOCAL)?APPDATA|XDG_(?:CONFIG|DATA)_HOME)$/.test(variableOf(start) ?? '');
+  return isSettings ? `${home}/.config${path.slice(start.length).replaceAll('\\', '/')}` : path;
+}
+
 /**
  * Whether a path holds credentials. A wildcard counts when it is aimed at them: `.env*` and `*.pem` do, `*.json`
  * does not. Names are compared without case, as macOS and Windows do.
  */
 export function isSecret(path: string, place: Pick<Place, 'root' | 'home' | 'userDir'>, changing = false): boolean {
   if (isInSaves(path, place)) return true;
-  const whole = fillHoles(path, '_').toLowerCase();
+  const whole = fillHoles(withSettingsFolder(path, place.home), '_').toLowerCase();
   const start = whole.lastIndexOf('/') + 1;
   const name = whole.slice(start);
   const names = /[*?]/.test(name)
