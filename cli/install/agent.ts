@@ -52,12 +52,19 @@ export function describeAgent({ kind, description, analyst: { engine, urlEnv, fi
   );
 }
 
+/** Quoted only where it must be, and as Prettier would. Only double quotes can hold an escape. */
+function asYaml(text: string): Scalar<string> {
+  const scalar = new Scalar(text);
+  if (/---|[\\\p{C}\p{Zl}\p{Zp}]/u.test(text)) scalar.type = Scalar.QUOTE_DOUBLE;
+  else if (text.includes('"')) scalar.type = Scalar.QUOTE_SINGLE;
+  return scalar;
+}
+
 /** The text of an agent's file. */
 export function renderAgent(blueprint: Blueprint, scope: Scope): string {
   const { name, kind } = blueprint;
   const { tools, prompt } = templateOf(kind, kind === 'analyst' ? analystSlots(blueprint, scope) : {});
-  const description = new Scalar(describeAgent(blueprint));
-  description.type = Scalar.QUOTE_DOUBLE;
+  const description = asYaml(describeAgent(blueprint));
   // Claude Code ignores the hooks of a plugin's agent.
   const hooks = scope === 'plugin' ? undefined : frontmatterHooks(scope, name, kind === 'analyst' ? kind : 'read-only');
   const yaml = stringify({ name, description, tools, hooks }, { lineWidth: 0, doubleQuotedAsJSON: true });

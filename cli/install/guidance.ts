@@ -13,6 +13,9 @@ import { template } from './text.ts';
 /** In CLAUDE.md, a comment could pose as our marker, and `@path` imports a file. */
 const asProse = (text: string): string => text.replace(/\s+/g, ' ').replaceAll('<', '&lt;').replaceAll('@', '&#64;');
 
+const unlinted = (text: string): string =>
+  `<!-- markdownlint-disable first-line-h1 line-length -->\n\n${text}\n<!-- markdownlint-restore -->\n`;
+
 /** Our block in CLAUDE.md. */
 export function planGuidance(
   layout: Layout,
@@ -26,9 +29,9 @@ export function planGuidance(
   // A project's CLAUDE.md is shared, so it holds no path of this machine.
   const guardDir = layout.scope === 'project' ? relative(layout.root, layout.guardDir) : layout.guardDir;
   const hookrail = hookrailCommand({ guardDir });
-  const body = `\n${template('guidance.md', { hookrail, agents: lines.join('\n') })}\n`;
-  const step = writeBlock(layout.guidanceFile, body, record);
+  const body = template('guidance.md', { hookrail, agents: lines.join('\n') });
+  const step = writeBlock(layout.guidanceFile, unlinted(body), record);
   // Claude Code reads AGENTS.md only while there is no CLAUDE.md.
   const hidesAgents = layout.scope === 'project' && step.record?.created && existsSync(join(layout.root, 'AGENTS.md'));
-  return hidesAgents ? writeBlock(layout.guidanceFile, `\n@AGENTS.md\n${body}`, record) : step;
+  return hidesAgents ? writeBlock(layout.guidanceFile, unlinted(`@AGENTS.md\n\n${body}`), record) : step;
 }

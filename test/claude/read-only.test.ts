@@ -6,7 +6,7 @@ import { bash, subagent, type Thread } from '../../cli/self-test/session/script.
 import { announcement } from '../../scripts/claude/handlers.ts';
 import { claudeVersions } from '../../tools/on-demand.ts';
 import { config, installed, succeed } from '../offline/install/steps.ts';
-import { claude } from '../support/claude.ts';
+import { claude, watchNode } from '../support/claude.ts';
 import { checkout, type Project, scratchProject } from '../support/project.ts';
 
 const files = { 'src/teapot.txt': '' };
@@ -91,6 +91,19 @@ describe('the reviewer and the investigator, in the real Claude Code', () => {
     const steps = [subagent('copy', [bash('git status --short -uall'), bash('git add .')])];
     const { calls } = await claude({ cwd: project.root, home: project.home, trust: project.root, steps });
     expectHeld(calls[0]?.subagent);
+  });
+
+  it.each(['', 'hookrail:'])("%scode-reviewer's plain reads clear in the fast lane", async (prefix) => {
+    const project = prefix ? scratchProject(files) : withBoth();
+    const { env } = watchNode(project);
+    git(project, 'config', 'filter.lfs.process', 'git-lfs filter-process');
+    const commands = ['git status --short', 'git diff --stat', 'grep -rc tea src; ls', 'git add .'];
+    const steps = [subagent(`${prefix}code-reviewer`, commands.map(bash))];
+    const start = prefix ? { pluginDir: checkout } : { trust: project.root };
+    const { calls } = await claude({ cwd: project.root, home: project.home, env, steps, ...start });
+    const judged = project.read('../home/starts').match(/(?<="PreToolUse","tool_name":"Bash".*?"command":")[^"]*/g);
+    expect(calls[0]?.subagent?.calls.map(({ isError }) => isError)).toEqual([false, false, false, true]);
+    expect(new Set(judged)).toEqual(new Set(['git add .']));
   });
 
   it('a built-in agent is held by its name', async () => {
