@@ -60,6 +60,6 @@ test('Claude Code loads what was merged into files with a BOM and CRLF, an odd d
   expect(session.context).toContain('Prices are in yen.');
   expect(session.context).toContain('売上: "a" --- b');
   expect(analyst?.tools).toEqual(['Bash']);
-  expect(analyst?.context).toContain('sqlite3 -readonly -safe');
+  expect(analyst?.context).toContain('You have one SQLite database');
   expect(analyst?.calls[0]?.text).toContain('Denied by');
 });

@@ -10,6 +10,8 @@ function installed() {
   const project = scratchProject();
   succeed(project, 'init', '--yes', '--preset', 'unattended');
   succeed(project, 'add', 'analyst', 'sales', '--yes', '--engine', 'postgres', '--url-env', 'SALES_URL');
+  succeed(project, 'add', 'reviewer', '--yes');
+  succeed(project, 'add', 'investigator', '--yes', '--description', `It's for "pages": 障害`);
   return project;
 }
 
@@ -26,6 +28,8 @@ const biome = async () => [
   '--error-on-warnings',
   '.',
 ];
+
+const markdownlint = async () => [join(checkout, 'node_modules/.bin/markdownlint'), '--dot', '.'];
 
 async function eslint(project) {
   const rules = await onDemand({ name: 'eslint-js', package: '@eslint/js', version: '10.0.1' });
@@ -44,16 +48,19 @@ async function eslint(project) {
   ];
 }
 
-test.each(Object.entries({ prettier, biome, eslint }))('%s reports and changes nothing', async (_, commandIn) => {
-  const project = installed();
-  project.write('ok.js', 'export const ok = 1;\n');
-  const before = snapshot(project.root);
-  const options = { cwd: project.root, env: project.env, encoding: 'utf8' };
-  const { status, stdout, stderr } = spawnSync(process.execPath, await commandIn(project), options);
-  expect(status, stdout + stderr).toBe(0);
-  const after = snapshot(project.root);
-  expect(Object.keys(after).filter((name) => after[name] !== before[name])).toEqual([]);
-});
+test.each(Object.entries({ prettier, biome, eslint, markdownlint }))(
+  '%s reports and changes nothing',
+  async (_, commandIn) => {
+    const project = installed();
+    project.write('ok.js', 'export const ok = 1;\n');
+    const before = snapshot(project.root);
+    const options = { cwd: project.root, env: project.env, encoding: 'utf8' };
+    const { status, stdout, stderr } = spawnSync(process.execPath, await commandIn(project), options);
+    expect(status, stdout + stderr).toBe(0);
+    const after = snapshot(project.root);
+    expect(Object.keys(after).filter((name) => after[name] !== before[name])).toEqual([]);
+  },
+);
 
 test('whitespace fixers find nothing, the bundles are marked, and all of it is under 1.5 MB', () => {
   const project = installed();

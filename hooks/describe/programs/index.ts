@@ -58,5 +58,6 @@ export function describeProgram(command: Command, isFollowed: boolean): Effect[]
   if (!known) return isFollowed ? [] : [notARead(command), ...describeUndescribed(command, isDescribed)];
   const effects = known.describe(command);
   const isRead = effects.some(({ kind }) => kind === 'inspect');
-  return [...(isRead ? [] : [notARead(command)]), ...effects, ...(isFollowed ? [] : mentions(command.args, effects))];
+  const doubts = isRead ? [] : [notARead({ name: `This use of ${command.name}` })];
+  return [...doubts, ...effects, ...(isFollowed ? [] : mentions(command.args, effects))];
 }
