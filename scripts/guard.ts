@@ -3,7 +3,7 @@ import { Script } from 'node:vm';
 import { limitError } from '../hooks/model/limits.ts';
 import { messageOf } from '../hooks/model/user-error.ts';
 import type { Reply } from './claude/reply.ts';
-import { partsIn, saveCaches } from './node/code-cache.ts';
+import { checkWhole, partsIn, saveCaches } from './node/code-cache.ts';
 import type * as hook from './node/hook.ts';
 import { engineParts } from './site/parts.ts';
 
@@ -32,7 +32,9 @@ function writeAll(descriptor: number, text: string): void {
 }
 
 function respond(guardDir: string): Reply {
-  const load = partsIn(guardDir, '', require);
+  // V8 rejects a cache that was made under other flags.
+  const load = partsIn(guardDir, `${process.execArgv.length}-`, require);
+  if (['SessionStart', 'UserPromptSubmit'].includes(process.argv[2] ?? '')) checkWhole(guardDir, require);
   const part = (name: string) => (): never => load(name);
   const parts = {
     ...engineParts(load),
@@ -49,12 +51,14 @@ function respond(guardDir: string): Reply {
   return reply;
 }
 
-/** `file` is this file's path as the handler found it. */
-export function run(file: string): void {
+/** `file` is this file's path as the handler found it. An agent file that was edited under 0.1.0 still calls this itself. */
+export function run(file: string, success = 0): void {
   try {
-    process.exit(respond(file.slice(0, -'/guard.cjs'.length)).exitCode);
+    process.exit(respond(file.slice(0, -'/guard.cjs'.length).replace(/\\/g, '/')).exitCode || success);
   } catch (error) {
     writeAll(2, `hookrail: ${messageOf(error)}`);
     process.exit(2);
   }
 }
+
+if (require.main === module) run(process.argv[1] ?? '', 100);

@@ -23,13 +23,20 @@ refuse() {
 	exit 2
 }
 
+# The flags spare V8 work that a process this short never repays. Node would load extra certificates as it starts.
+start() {
+	NODE_EXTRA_CA_CERTS='' node "$@" "$dir/guard.cjs" "$event" "$profile"
+	status=$?
+}
+
 guard() {
 	command -v node >/dev/null || refuse "node is not on the PATH, so no call can be checked. Ask the user to install Node 20 or later."
-	# `require` would take a twentieth of Node's start to resolve the path.
-	node -e 'const m={},f=process.argv[1];Function("module","require",require("fs").readFileSync(f,"utf8"))(m,require);m.exports.run(f)' "$dir/guard.cjs" "$profile"
-	status=$?
-	case $status in 0 | 2) exit $status ;; esac
-	[ $status -gt 128 ] || refuse "cannot load $dir/guard.cjs. Ask the user to restore it with git, or to run hookrail update."
+	start --no-rehash-snapshot --min-semi-space-size=4 --regexp-tier-up-ticks=50
+	# A Node that lacks one of the flags exits before it reads anything.
+	if [ "$status" = 9 ]; then start; fi
+	# The guard's 0 is 100, since an emptied file would exit with 0 too.
+	case $status in 100) exit 0 ;; 2) exit 2 ;; esac
+	[ "$status" -gt 128 ] || refuse "cannot load $dir/guard.cjs. Ask the user to restore it with git, or to run hookrail update."
 	rm -rf "${CLAUDE_CONFIG_DIR:-$HOME/.claude}/hookrail/cache"
 	refuse "Node crashed, perhaps on a damaged cache, which is now gone. Try the call again."
 }

@@ -55,8 +55,10 @@ function asFunction(code: string, places: Places): string {
 /** Without template literals no line ends inside a string, where a whitespace fixer would change its meaning. */
 export const oneLineStrings = { 'template-literal': false };
 
-async function minified(code: string): Promise<string> {
-  return (await transform(code, { minify: true, format: 'esm', target: 'node20', supported: oneLineStrings })).code;
+async function minified(code: string, format?: 'esm'): Promise<string> {
+  const result = await transform(code, { minify: true, format, target: 'node20', supported: oneLineStrings });
+  // esbuild leaves regular expressions as they are, and the loader reads a part as ASCII.
+  return result.code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 /** The text of each part by its name, the mod included. `linker` is scripts/site/link.ts as a script that declares `link`. */
@@ -68,8 +70,8 @@ export async function pack(split: Split, parts: string[], linker: string): Promi
     const pieces = [...places].flatMap(([chunk, [owner]]) =>
       owner === part ? asFunction(code.get(chunk) ?? '', places) : [],
     );
-    const body = `export default function (__use, require) { return [${pieces.join(',')}]; }`;
-    packed[part] = (await transform(body, { minify: true, target: 'node20', supported: oneLineStrings })).code;
+    const text = await minified(`part = function (__use, require) { "use strict"; return [${pieces.join(',')}]; }`);
+    packed[part] = `export default(${text.slice('part='.length).replace(/;\n$/, '')})\n`;
   }
   const reachedByMod = placesOf(split, [mod]).keys();
   const needed = [...new Set([...reachedByMod].map((chunk) => places.get(chunk)?.[0]))];
@@ -79,6 +81,7 @@ export async function pack(split: Split, parts: string[], linker: string): Promi
       `const __use = (() => { ${linker}; return link; })()((name) => ({${needed.map((part, index) => `"${part}": __part${index}`)}})[name]);`,
       withoutImports(code.get(`${mod}.js`) ?? '', places),
     ].join('\n'),
+    'esm',
   );
   return packed;
 }

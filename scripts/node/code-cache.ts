@@ -1,6 +1,7 @@
 import {
   accessSync,
   constants,
+  existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -11,10 +12,10 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { Script } from 'node:vm';
-import { guardFile } from '../site/guard-files.ts';
+import { checksumsName, guardFile } from '../site/guard-files.ts';
 import { link, type PackedPart } from '../site/link.ts';
 import type { LoadPart } from '../site/parts.ts';
-import { stampOf, verify } from './integrity.ts';
+import { listed, stampOf, verify } from './integrity.ts';
 import { requireNode } from './node-version.ts';
 
 const { CLAUDE_CONFIG_DIR, HOME, USERPROFILE } = process.env;
@@ -23,29 +24,57 @@ const cacheDir = `${userDir || '/dev/null'}/hookrail/cache`;
 const mostCaches = 200;
 const uncached: [Script, string][] = [];
 
-/** A part is an ES module for the mod's sake. From here on, it is a function that V8 can cache. */
+/** A part is an ES module for the mod's sake. What follows these words is a script that V8 can cache. */
 const exportWords = 'export default';
 
 /**
  * Loads the guard's parts through V8's code cache. A cache holds what has run, so each entry point has its own `prefix`.
- * Only a verified guard gets a cache, and any change to the guard changes the caches' names.
+ * Only a verified guard gets a cache, and a cache's name changes with its part and with the entry points.
  */
 export function partsIn(guardDir: string, prefix: string, require: NodeJS.Require): LoadPart {
   requireNode();
-  const stamp = stampOf(guardDir);
+  const stamp = stampOf(guardDir, ['hook.sh', 'guard.cjs', checksumsName]);
   let isVerified = false;
   return link((name) => {
-    const cacheFile = `${cacheDir}/${prefix}${name}-${process.version}-${stamp}`;
+    const file = `engine/${name}.mjs`;
+    const cacheFile = `${cacheDir}/${prefix}${name}-${process.version}-${stamp}-${stampOf(guardDir, [file])}`;
     const cachedData = readCache(cacheFile);
-    if (!cachedData && !isVerified) verify(guardDir, require);
-    isVerified = true;
-    const filename = guardFile(guardDir, `engine/${name}.mjs`);
-    const text = readFileSync(filename, 'utf8');
-    const source = `'use strict';(${text.slice(text.indexOf(exportWords) + exportWords.length)})`;
+    if (!cachedData && !isVerified) {
+      verify(guardDir, require);
+      isVerified = true;
+    }
+    const filename = guardFile(guardDir, file);
+    // A part is ASCII, and this is the quickest way to text.
+    const bytes = readFileSync(filename);
+    const source = bytes.toString('latin1', bytes.indexOf(exportWords) + exportWords.length);
     const script = new Script(source, { filename, cachedData });
     if (!cachedData || script.cachedDataRejected) uncached.push([script, cacheFile]);
     return script.runInThisContext() as PackedPart;
   }, require);
+}
+
+/** A call looks only at the files that it uses. If another is altered, this drops the caches, so that every call refuses. */
+export function checkWhole(guardDir: string, require: NodeJS.Require): void {
+  const names = listed(guardDir).map(([, name]) => name);
+  const proof = `${cacheDir}/whole-${stampOf(guardDir, [...names, checksumsName])}`;
+  if (existsSync(proof)) return;
+  try {
+    verify(guardDir, require);
+  } catch (error) {
+    inCacheDir(() => rmSync(cacheDir, { recursive: true }));
+    throw error;
+  }
+  inCacheDir(() => writeFileSync(proof, ''));
+}
+
+function inCacheDir(write: () => void): void {
+  try {
+    mkdirSync(cacheDir, { recursive: true, mode: 0o700 });
+    accessSync(cacheDir, constants.W_OK);
+    write();
+  } catch {
+    // Without a cache it is only slower.
+  }
 }
 
 /** V8 trusts a cache blindly, and crashes on a damaged one. So a cache's date follows from its size, and any later write shows. */
@@ -63,9 +92,7 @@ function readCache(file: string): Buffer | undefined {
 /** Saves the parts that had no cache. `warmUp` runs first, so that more of their code is in it. */
 export function saveCaches(warmUp?: () => void): void {
   if (uncached.length === 0) return;
-  try {
-    mkdirSync(cacheDir, { recursive: true, mode: 0o700 });
-    accessSync(cacheDir, constants.W_OK);
+  inCacheDir(() => {
     const older = readdirSync(cacheDir);
     if (older.length > mostCaches) for (const name of older) rmSync(`${cacheDir}/${name}`, { force: true });
     // The cache remembers which functions grew hot, and V8 would compile those to machine code on every later start.
@@ -79,7 +106,5 @@ export function saveCaches(warmUp?: () => void): void {
       utimesSync(draft, Date.now() / 1000, sealOf(data.length));
       renameSync(draft, file);
     }
-  } catch {
-    // Without a cache it is only slower.
-  }
+  });
 }

@@ -14,14 +14,14 @@ function textOf(path: string): string {
   }
 }
 
-const listed = (guardDir: string): [string, string][] => checksumsIn(textOf(`${guardDir}/${checksumsName}`));
+export const listed = (guardDir: string): [string, string][] => checksumsIn(textOf(`${guardDir}/${checksumsName}`));
 
-/** A text that changes whenever any of the guard's code is written to. No tool can set a file's ctime back. */
-export function stampOf(guardDir: string): string {
+/** A text that changes whenever one of these files is written to. No tool can set a file's ctime back. */
+export function stampOf(guardDir: string, names: string[]): string {
   let stamp = 0;
-  for (const [hash, name] of listed(guardDir)) {
+  for (const name of names) {
     const { ino = 0, size = 0, ctimeMs = 0 } = statSync(guardFile(guardDir, name), { throwIfNoEntry: false }) ?? {};
-    for (const figure of [Number.parseInt(hash.slice(0, 8), 16), ino, size, Math.round(ctimeMs * 1000)])
+    for (const figure of [ino, size, Math.round(ctimeMs * 1000)])
       stamp = (stamp * 31 + (figure % 2 ** 47)) % (2 ** 47 - 115);
   }
   return stamp.toString(36);

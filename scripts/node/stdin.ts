@@ -3,27 +3,22 @@ import { isRecord } from '../../hooks/model/json.ts';
 import { checkLimit } from '../../hooks/model/limits.ts';
 import { UserError } from '../../hooks/model/user-error.ts';
 
-declare const WebAssembly: { Memory: new (size: { initial: number }) => object };
-
-/** WASI's number for O_NONBLOCK. */
-const nonBlocking = 4;
+interface PipeBinding {
+  binding(name: 'pipe_wrap'): { Pipe: new (type: number) => { open(descriptor: number): number } };
+}
 
 /**
  * A blocked read cannot be interrupted, and keeps the process from exiting. Opening `process.stdin` unblocks it, but
- * costs up to an eighth of Node's start. WASI is Node's one other way to set a descriptor's flags. Its warning about
- * being experimental is due on the next tick, which the hook never reaches.
+ * costs up to an eighth of Node's start. The deprecated binding does only that much, for as long as Node has it.
  */
 function unblock(): void {
   if (process.platform === 'win32') return;
   try {
-    const { WASI } = require('node:wasi') as typeof import('node:wasi');
-    const wasi = new WASI({ version: 'preview1' });
-    wasi.initialize({ exports: { memory: new WebAssembly.Memory({ initial: 0 }) } });
-    if (wasi.wasiImport.fd_fdstat_set_flags(0, nonBlocking) === 0) return;
+    const { Pipe } = (process as unknown as PipeBinding).binding('pipe_wrap');
+    new Pipe(0).open(0);
   } catch {
-    // Under --jitless or a limit on virtual memory, there is only the slower way.
+    void process.stdin;
   }
-  void process.stdin;
 }
 
 function parsed(bytes: Buffer): unknown {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { configure, hook, payloadFor, send } from '../../support/hook.ts';
 import { installedOnce, replacePart, writeFile } from '../../support/installed.ts';
+import { fire } from '../../support/team.ts';
 
 const installed = installedOnce();
 const denied = (cause) => ({ status: 2, reason: expect.stringContaining(cause) });
@@ -53,7 +54,7 @@ test.each([
   ['a script cut short', (project) => project.write(`${entries}/hook.sh`, '# hookrail'), ''],
   ['emptied checksums', (project) => project.write(`${entries}/checksums`, ''), 'checksums is altered'],
   ['a missing part', remove(`${engine}/shell.mjs`), 'shell.mjs is missing'],
-  ['an altered part that the call does not need', append(`${engine}/where.mjs`), 'where.mjs is altered'],
+  ['an altered part', append(`${engine}/shell.mjs`), 'shell.mjs is altered'],
   ['a crash', (project) => replacePart(project, 'shell', 'throw new Error("boom")'), 'crashed: boom'],
   [
     'Node 18',
@@ -67,6 +68,30 @@ test.each([
   expect((await hook(project, 'ls')).decision).toBe('pass');
   damage(project);
   expect(await hook(project, 'ls')).toMatchObject(denied(cause));
+});
+
+test('an altered part that no call has needed denies from the next prompt on', async () => {
+  const project = installed();
+  await fire(project, 'SessionStart');
+  await hook(project, 'ls');
+  append(`${engine}/where.mjs`)(project);
+  expect(await fire(project, 'UserPromptSubmit')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('where.mjs'),
+  });
+  expect(await hook(project, 'ls')).toMatchObject(denied('where.mjs is altered'));
+});
+
+test("neither the project's broken package.json nor a Node without the handler's flags matters", async () => {
+  const project = installed();
+  project.write('package.json', '<<<<<<< HEAD');
+  const node = `#!/bin/sh\ncase $1 in --*) exit 9 ;; esac\nexec '${process.execPath}' "$@"\n`;
+  writeFile(join(project.home, 'bin/node'), node, 0o755);
+  project.env.PATH = `${project.home}/bin:${project.env.PATH}`;
+  expect([(await hook(project, 'ls')).decision, (await hook(project, 'git push -f')).decision]).toEqual([
+    'pass',
+    'deny',
+  ]);
 });
 
 test('SQL code loads only when SQL appears, and the WHERE grammar only when a clause needs it', async () => {
