@@ -1,0 +1,126 @@
+import type { SecretScope } from '../../hooks/model/secrets.ts';
+import { formatHits } from '../../hooks/report/mask/formats.ts';
+import { findIn, textIn } from '../../hooks/report/mask/masker.ts';
+import { looksRandom } from '../../hooks/report/mask/randomness.ts';
+import { committedIn, searchFor, searchMilliseconds } from './committed.ts';
+import { liftedNames, watchlistOf } from './entries.ts';
+import { mentionedIn } from './folders.ts';
+import { shareWithLane } from './lane.ts';
+import { newWatch, refresh, survey, type Watch, type WatchedFiles, watchlistIn } from './watch.ts';
+
+// Masks each row before the conversation keeps it. Unlike a command hook, this also sees failures and Monitor's events.
+
+export interface MaskApi {
+  fs: WatchedFiles;
+  env: { set(name: string, value: string | undefined): Promise<unknown> };
+  session: { cwd(): Promise<string>; id(): Promise<string> };
+  process: {
+    run(argv: string[], init: { cwd?: string; stdin?: string; timeoutMs: number }): Promise<{ stdout: string }>;
+  };
+}
+
+export interface Row {
+  door: string;
+  origin: { kind: string };
+  agentId?: string;
+  message: { content: { type: string; content?: unknown }[] };
+}
+
+/** Gives the project's folders and its config as they are now. */
+type ScopeNow = () => Promise<SecretScope>;
+
+export const maskedDoors = ['prompt', 'command', 'tool-result', 'tool-message', 'delivery', 'queue', 'attachment'];
+
+let watching: Promise<Watch> | undefined;
+/** The tokens that the user or the model wrote. They are in the conversation already. */
+const said = new Set<string>();
+/** What was typed since the last output, which may name a dotenv file. */
+let typed = '';
+
+function filesOf($: MaskApi): WatchedFiles {
+  return { stat: (path) => $.fs.stat(path), read: (path) => $.fs.read(path), list: (path) => $.fs.list(path) };
+}
+
+export function noteTyped(input: unknown): void {
+  const text = textIn(input);
+  for (const { value } of formatHits(text)) said.add(value);
+  if (text.includes('.env')) typed += `\n${text}`;
+}
+
+/** A mod can only ask for a variable whose name it spells out. */
+async function environmentOf($: MaskApi): Promise<Record<string, string>> {
+  const { stdout } = await $.process.run(['node', '-p', 'JSON.stringify(process.env)'], { timeoutMs: 8000 });
+  return JSON.parse(stdout.split('\n').find((line) => line.startsWith('{"')) ?? '');
+}
+
+async function surveyed($: MaskApi, scopeNow: ScopeNow, earlier: Promise<Watch> | undefined): Promise<Watch> {
+  const [{ place, config }, cwd, id] = await Promise.all([scopeNow(), $.session.cwd(), $.session.id()]);
+  const watch = Object.assign((await earlier?.catch(() => undefined)) ?? newWatch(place), { place });
+  [watch.environment] = await Promise.all([environmentOf($), survey(watch, cwd, filesOf($))]);
+  watch.watchlist = undefined;
+  shareWithLane(watchlistIn(watch));
+  // Another install may have a stricter config, so the command hooks only stand down if this one lifts nothing.
+  const masksAll = config.mask !== false && liftedNames(config).length === 0;
+  await $.env.set('HOOKRAIL_MASKING', masksAll ? id : undefined);
+  return watch;
+}
+
+function resurvey($: MaskApi, scopeNow: ScopeNow): Promise<Watch> {
+  const attempt = surveyed($, scopeNow, watching);
+  watching = attempt;
+  attempt.catch(() => {
+    if (watching === attempt) watching = undefined;
+  });
+  return attempt;
+}
+
+/** Each look is a round trip, so the packages are only checked for a new file if the text may hold a secret from one. */
+async function watchFor($: MaskApi, text: string, scopeNow: ScopeNow): Promise<Watch> {
+  const watch = await (watching ?? resurvey($, scopeNow));
+  const context = `${typed}\n${text}`;
+  typed = '';
+  const mentioned = context.includes('.env') ? mentionedIn(context, await $.session.cwd(), watch.place) : [];
+  const hasNoise = (text.match(/[\w+-]{12,}/g) ?? []).some(looksRandom);
+  const folders = hasNoise ? watch.folders : [watch.place.root];
+  await refresh(watch, [...folders, ...watch.texts.keys(), ...mentioned], filesOf($));
+  shareWithLane(watchlistIn(watch));
+  return watch;
+}
+
+async function committedAmong($: MaskApi, values: string[], { place }: SecretScope): Promise<Set<string>> {
+  const { args, stdin } = searchFor(values);
+  const search = $.process.run(['git', ...args], { cwd: place.root, stdin, timeoutMs: searchMilliseconds });
+  return committedIn((await search.catch(() => undefined))?.stdout ?? '', place);
+}
+
+const isFromUser = ({ door, origin }: Row): boolean =>
+  door === 'prompt' ? origin.kind !== 'task-notification' : /^(?:composer|bridge|sdk)$/.test(origin.kind);
+
+export async function maskedRow<Given extends Row>($: MaskApi, row: Given, scopeNow: ScopeNow): Promise<Given> {
+  const { content } = row.message;
+  if (isFromUser(row)) {
+    noteTyped(content);
+    // Not waited for: the first output will wait.
+    if (!row.agentId) void resurvey($, scopeNow);
+    return row;
+  }
+  if (content.length === 0) return row;
+  const watch = await watchFor($, textIn(content.map((block) => ({ ...block, tool_use_id: '' }))), scopeNow);
+  if (findIn(content, watchlistIn(watch)).values.length === 0) return row;
+  const scope = await scopeNow();
+  if (scope.config.mask === false) return row;
+  const { known, open } = watchlistOf(watch.texts, watch.environment, scope.config);
+  const findings = findIn(content, { known, open: [open, ...said].join('\n') });
+  const committed = findings.values.length > 0 ? await committedAmong($, findings.values, scope) : new Set();
+  return { ...row, message: { ...row.message, content: findings.masked((value) => committed.has(value)) ?? content } };
+}
+
+/** For a row that could not be masked. */
+export function withheldRow<Given extends Row>(row: Given): Given {
+  const text =
+    'hookrail could not check this output for secrets, so it is withheld. If that happens again, tell the user.';
+  const content = row.message.content.map((block) =>
+    block.type === 'tool_result' ? { ...block, content: text } : { type: 'text', text },
+  );
+  return isFromUser(row) ? row : { ...row, message: { ...row.message, content } };
+}
