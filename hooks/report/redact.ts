@@ -15,7 +15,7 @@ const spanAt = (start: number, text: string): Span => ({ start, end: start + tex
 export function redact(text: string, typed: string[] = []): string {
   const spans = [
     ...typed.flatMap((value) => occurrences(text, value)),
-    ...(/[=:]|passw|identified|bearer/i.test(text)
+    ...(/[=:<]|passw|identified|bearer/i.test(text)
       ? [...namedValues(text), ...urlPasswords(text).filter(isLiteral)]
       : []),
     ...(/[\w+/-]{8}/.test(text) ? randomWords(text) : []),
@@ -40,20 +40,20 @@ function occurrences(text: string, value: string): Span[] {
 
 /** `NAME=`, `"name": `, `name => `, a header, or the words before a password in SQL. */
 const naming =
-  /(?<![\w.-])([\w.-]{2,80})\\*["']?\]?(?: ?(?:=>|:?=)(?!=) ?|:(?!\/\/) ?)|\b(?:password|identified(?: with \w+)? by|secret)[ (]+(?=[NE]?\\*["'])|\bbearer +/gi;
+  /(?<![\w.-])([\w.-]{2,80})\\*["']?\]?(?: ?(?:=>|:?=)(?!=) ?|:(?!\/\/) ?)|\b(?:password|password for \S+ =|identified(?: with \w+)? by|secret)[ (]+(?=[NE]?\\*["'])|\bbearer +|<(?:password|secret|token)>/gi;
 const quotedOrBare = /[NE]?(\\*["'])(.*?)(?:\1|$)|(?:\\[^"'\n]|[^\s"'\\;&|)])+/my;
 const restOfHeader = /(?:(?:basic|bearer|token|digest) +)?([^"'\\\n]+)/iy;
 
 /** `key=name`, `session: 3` and a test's `PASS: ` are everywhere, and `STRIPE_KEY=` is not. */
 function namesCredential(name: string, before: string): boolean {
   const meaning = meaningOf(name);
-  if (meaning === 'perhaps-secret') return /[_-]|^sig/.test(name);
-  return /^pwd$/i.test(name) || (meaning === 'secret' && before !== 'PASS: ');
+  if (meaning === 'perhaps-secret') return /[_-]|^sig/.test(name) || /^[?&]/.test(before);
+  return /^pwd$/i.test(name) || (meaning === 'secret' && !before.endsWith('PASS: '));
 }
 
 function namedValues(text: string): Span[] {
   return [...text.matchAll(naming)].flatMap(({ 0: before, 1: name, index }) => {
-    if (name && !namesCredential(name, before)) return [];
+    if (name && !namesCredential(name, text.slice(Math.max(0, index - 1), index + before.length))) return [];
     const pattern = /^(?:.*-)?(?:cookie|authorization): ?$/i.test(before) ? restOfHeader : quotedOrBare;
     pattern.lastIndex = index + before.length;
     const match = pattern.exec(text);
@@ -81,6 +81,17 @@ function isShownHarmless(word: string, before: string, text: string): boolean {
   return variableName.test(word) || (!!name && meaningOf(name) === 'public');
 }
 
+/** What people make when a form demands a digit or a mark: `Winter2031`, `Passw0rd!`, `s3cretive`. Not `Float32Array`. */
+function looksLikePassword(word: string): boolean {
+  const rest = word.replace(/25519|256|512|128|16|32|64|86/g, '');
+  const hasCapital = /[A-Z][a-z]/.test(rest);
+  const isLeet = /[a-z][013][a-z]{2}.*\d|[a-z][013][a-z]{2}\w*[!#]$/i.test(rest);
+  return (
+    !/[-_].*[-_]/.test(rest) &&
+    (isLeet || (hasCapital && /[a-z]\d\d|\d[!#*]|[a-z][!#]\d/.test(rest)) || /^[a-z]{4,}\d{3,}[a-z]*!?$/.test(rest))
+  );
+}
+
 function randomWords(text: string): Span[] {
   return [...text.matchAll(/[\w+/.~$%{}!#^*-]{8,}=*/g)].flatMap(({ 0: word, index }) => {
     const isUrl = word.startsWith('//');
@@ -90,7 +101,7 @@ function randomWords(text: string): Span[] {
     const host = isUrl && !/^[^\s/]*@/.test(text.slice(index + 2, index + 999)) ? word.search(/(?<=.{3})\/|$/) : 0;
     return [...word.matchAll(isBase64 ? /.+/g : /(?!-)[\w+%~!#^*$-]{8,}=*/g)].flatMap(({ 0: part, index: at }) => {
       const start = index + at;
-      const isRandom = at >= host && looksRandom(part) && !isTimeFormat(part);
+      const isRandom = at >= host && (looksRandom(part) || looksLikePassword(part)) && !isTimeFormat(part);
       return isRandom && !isShownHarmless(part, text.slice(Math.max(0, start - 40), start), text)
         ? spanAt(start, part)
         : [];

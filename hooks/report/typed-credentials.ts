@@ -50,9 +50,16 @@ function inFlags([program = '', ...args]: string[], verbs: string[]): string[] {
   const own = passwordFlags.find(([programs]) => programs.test(program))?.[1] ?? '';
   const [isStore, isLogin] = [storesSecrets, signsIn].map((pattern) => verbs.some((verb) => pattern.test(verb)));
   return flagValues(args).flatMap(([flag, value, isAttached]) => {
-    const isNamed = flag.length > 3 && meaningOf(flag) === 'secret' && !flag.startsWith('--no-');
+    const isNamed =
+      flag.length > 3 && (meaningOf(flag) === 'secret' || /^--(?:otp|pin)$/.test(flag)) && !flag.startsWith('--no-');
     const isOwn = isListed(flag, own) || (isAttached && isListed(`${flag}+`, own));
-    if (isNamed || isOwn || (isLogin && /^-[ptk]$/.test(flag))) return value;
+    if (
+      isNamed ||
+      isOwn ||
+      (isLogin && /^-[ptk]$/.test(flag)) ||
+      (flag === '-p' && args.includes('-u') && !/^[\d.:]+$/.test(value))
+    )
+      return value;
     if (isStore && valueFlag.test(flag)) return flag === '--from-literal' ? valueIn(value) : value;
     if (!loginFlag.test(flag) || /^\+|:\/\//.test(value) || /^\d+:\d+$/.test(value)) return [];
     // With nothing after the colon, the name is the key.
@@ -79,8 +86,18 @@ function inOperands([program = '', ...args]: string[], verbs: string[]): string[
   });
   const pairs = isStore ? args.flatMap((word) => /^[A-Za-z_][\w.-]*=(.*)/s.exec(word)?.[1] ?? []) : [];
   const last = [program, ...verbs].some((word) => takesPasswordLast.test(word)) ? args.slice(1).slice(-1) : [];
+  // As in `vault login TOKEN`. A host or a verb in that place has a dot, or only small letters.
+  const afterLogin = args.filter(
+    (word, at) => signsIn.test(args[at - 1] ?? '') && /^(?!-)[^./]*[A-Z\d][^./]*$/.test(word),
+  );
   const oracle = /^(?:sqlplus|sql|rman|(?:exp|imp)(?:dp)?)$/.test(program) ? args : [];
-  return [...afterName, ...pairs, ...last, ...oracle.flatMap((word) => /^\w+\/([^@]+)/.exec(word)?.[1] ?? [])];
+  return [
+    ...afterName,
+    ...afterLogin,
+    ...pairs,
+    ...last,
+    ...oracle.flatMap((word) => /^\w+\/([^@]+)/.exec(word)?.[1] ?? []),
+  ];
 }
 
 /** What echo or printf pipes to a program: any lone word, and all of it if the program reads a credential. */

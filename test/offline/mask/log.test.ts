@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { commandOf } from '../../../hooks/report/audit.ts';
 import { makeRoot, verdictOn } from '../../support/engine.ts';
 
-const root = makeRoot({ '.env': 'PORT=3000\nSHOP_PASSWORD=Autumn2031x\n' });
+const root = makeRoot({ '.env': 'PORT=3000\nSHOP_PASSWORD=plum-river-stone-fox\n' });
 
 /** The command as the log keeps it, then the message. */
 function kept(command, tool = 'Bash') {
@@ -42,6 +42,10 @@ curl "https://example.com/a?sv=1&sig=§"
 curl -d '{"password": "§"}' example.com
 curl -d "{\"password\":\"§\"}" example.com
 tool --api-key §
+vault login §9
+twine upload -u dev -p § dist/a.whl
+curl "https://example.com/?key=§"
+curl -d '<password>§</password>' example.com
 keytool -list -storepass §
 docker login -u dev -p §
 echo § | docker login --password-stdin
@@ -83,11 +87,16 @@ describe('keeps a credential out of the log and the message', () => {
   test.each(placed)('%s', (form) =>
     expect(['hunter', 'w1nter!Rain'].filter((secret) => leaks(form, secret))).toEqual([]),
   );
-  test.each(anywhere)('if it is random: %s', (form) => {
-    const secrets = ['q7Zk2Lw9Xv4Tb8Rm', '9f86d081884c7d659a2feaa0c55ad015', '3f2b8c1e-7a4d-4e9b-b1c6-5d8e2f7a9c04'];
+  test.each(anywhere)('if it looks like one: %s', (form) => {
+    const secrets = [
+      'Winter2031rain',
+      'q7Zk2Lw9Xv4Tb8Rm',
+      '9f86d081884c7d659a2feaa0c55ad015',
+      '3f2b8c1e-7a4d-4e9b-b1c6-5d8e2f7a9c04',
+    ];
     expect(secrets.filter((secret) => leaks(form, secret))).toEqual([]);
   });
-  test.each(anywhere)('if it is known: %s', (form) => expect(leaks(form, 'Autumn2031x')).toBe(false));
+  test.each(anywhere)('if it is known: %s', (form) => expect(leaks(form, 'plum-river-stone-fox')).toBe(false));
   test('with escapes in it', () => expect(kept(String.raw`mysql -p"one\"two\$"`)[0]).toBe('mysql -p"***"'));
   test('in PowerShell', () =>
     expect(kept(`@'\nhunter\n'@ | Set-Content a.txt`, 'PowerShell')[0]).not.toContain('hunter'));
