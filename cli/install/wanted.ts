@@ -5,8 +5,7 @@ import { type InstallScope, settingsHooks } from '../../scripts/claude/handlers.
 import type { Entry } from './receipt.ts';
 import type { Wanted } from './settings.ts';
 
-// Exact names only: `.env.*` would also hide `.env.example`.
-const dotenvFiles = ['.env', '.env.local', '.env.production', '.env.production.local', '.env.development.local'];
+// A deny rule on a dotenv file would refuse a Read before the guard could answer it, and would stop a new one being made.
 const keyFiles = ['credentials.json', '~/.aws/credentials', '~/.ssh/id_rsa', '~/.ssh/id_ed25519'];
 
 /** By default Claude Code runs a command unsandboxed if the sandbox cannot start, or if the agent asks. */
@@ -18,37 +17,17 @@ const sandbox: Entry[] = [
 
 const denyRead = (pattern: string): Entry => ({ key: 'permissions.deny', value: `Read(${pattern})` });
 
-/** An `@` mention skips hooks, so Claude Code's own rules hide these, except where the config opens a file. */
+/** Claude Code's own rules hide these too, except where the config opens a file. */
 function hiddenFiles({ rules = {}, except = [] }: Config): string[] {
-  const isSecrets = (rule: string): boolean => rule.startsWith('secrets/');
+  const isSecrets = (rule: string): boolean => /^secrets\/(?:read|change|\*)$/.test(rule);
   if (Object.entries(rules).some(([rule, level]) => isSecrets(rule) && level !== 'deny')) return [];
   const opened = except.flatMap(({ rule, path }) => (isSecrets(rule) && path ? [basename(path)] : []));
-  return [...dotenvFiles, ...keyFiles].filter((file) => !picomatch.isMatch(basename(file), opened, { dot: true }));
+  return keyFiles.filter((file) => !picomatch.isMatch(basename(file), opened, { dot: true }));
 }
 
-/**
- * A deny rule hides more than the guard does: a virtualenv named `.env` and, in the sandbox, the file from the
- * project's own programs. These entries take that back.
- */
-function carveOuts(hidden: string[], isSandboxed: boolean): Entry[] {
-  const loaded = isSandboxed ? hidden.filter((file) => dotenvFiles.includes(file)) : [];
-  return [
-    ...(hidden.includes('.env') ? [denyRead('!.env/')] : []),
-    ...loaded.map((file) => ({ key: 'sandbox.filesystem.allowRead', value: file })),
-  ];
-}
-
-/** `ownSettings` is the text of the user's settings without our part. A carve-out must not loosen a rule of theirs. */
-export function wantedSettings(scope: InstallScope, config: Config, ownSettings: string): Wanted {
-  const hidden = hiddenFiles(config);
-  const isSandboxed = config.preset === 'unattended';
-  const hasOwnRule = /"Read\([^"]*\.env|"denyRead"/.test(ownSettings);
+export function wantedSettings(scope: InstallScope, config: Config): Wanted {
   return {
     hooks: settingsHooks(scope),
-    entries: [
-      ...hidden.map(denyRead),
-      ...(isSandboxed ? sandbox : []),
-      ...(hasOwnRule ? [] : carveOuts(hidden, isSandboxed)),
-    ],
+    entries: [...hiddenFiles(config).map(denyRead), ...(config.preset === 'unattended' ? sandbox : [])],
   };
 }

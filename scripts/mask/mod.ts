@@ -1,7 +1,13 @@
 import type { SecretScope } from '../../hooks/model/secrets.ts';
+import { resolve } from '../../hooks/paths/paths.ts';
 import { formatHits } from '../../hooks/report/mask/formats.ts';
 import { findIn, textIn } from '../../hooks/report/mask/masker.ts';
 import { looksRandom } from '../../hooks/report/mask/randomness.ts';
+import { newBudget } from '../lane/budget.ts';
+import type { Lane } from '../lane/clearance.ts';
+import { withFileView } from '../lane/file-view.ts';
+import { loadConfig } from '../site/policy.ts';
+import { userFrom } from '../site/site.ts';
 import { committedIn, searchFor, searchMilliseconds } from './committed.ts';
 import { liftedNames, watchlistOf } from './entries.ts';
 import { mentionedIn } from './folders.ts';
@@ -12,8 +18,11 @@ import { newWatch, refresh, survey, type Watch, type WatchedFiles, watchlistIn }
 
 export interface MaskApi {
   fs: WatchedFiles;
-  env: { set(name: string, value: string | undefined): Promise<unknown> };
-  session: { cwd(): Promise<string>; id(): Promise<string> };
+  env: {
+    get(name: string): Promise<string | undefined>;
+    set(name: string, value: string | undefined): Promise<unknown>;
+  };
+  session: { cwd(): Promise<string>; id(): Promise<string>; root(): Promise<string> };
   process: {
     run(argv: string[], init: { cwd?: string; stdin?: string; timeoutMs: number }): Promise<{ stdout: string }>;
   };
@@ -26,9 +35,6 @@ export interface Row {
   message: { content: { type: string; content?: unknown }[] };
 }
 
-/** Gives the project's folders and its config as they are now. */
-type ScopeNow = () => Promise<SecretScope>;
-
 export const maskedDoors = ['prompt', 'command', 'tool-result', 'tool-message', 'delivery', 'queue', 'attachment'];
 
 let watching: Promise<Watch> | undefined;
@@ -39,6 +45,24 @@ let typed = '';
 
 function filesOf($: MaskApi): WatchedFiles {
   return { stat: (path) => $.fs.stat(path), read: (path) => $.fs.read(path), list: (path) => $.fs.list(path) };
+}
+
+/** Where the project or its config cannot be made out, the session's folder stands in for it, and all is masked. */
+async function scopeNow($: MaskApi, lane: Lane | undefined): Promise<SecretScope> {
+  const scope =
+    lane &&
+    withFileView(lane.files, newBudget(), (view): SecretScope => {
+      const site = lane.siteIn(view);
+      return { place: site, config: loadConfig(site, view) };
+    });
+  const known = await scope?.catch(() => undefined);
+  if (known) return known;
+  const [root, home, configDir] = await Promise.all([
+    $.session.root(),
+    $.env.get('HOME'),
+    $.env.get('CLAUDE_CONFIG_DIR'),
+  ]);
+  return { place: { root: resolve('/', root), ...userFrom(home, configDir) }, config: {} };
 }
 
 export function noteTyped(input: unknown): void {
@@ -53,8 +77,8 @@ async function environmentOf($: MaskApi): Promise<Record<string, string>> {
   return JSON.parse(stdout.split('\n').find((line) => line.startsWith('{"')) ?? '');
 }
 
-async function surveyed($: MaskApi, scopeNow: ScopeNow, earlier: Promise<Watch> | undefined): Promise<Watch> {
-  const [{ place, config }, cwd, id] = await Promise.all([scopeNow(), $.session.cwd(), $.session.id()]);
+async function surveyed($: MaskApi, lane: Lane | undefined, earlier: Promise<Watch> | undefined): Promise<Watch> {
+  const [{ place, config }, cwd, id] = await Promise.all([scopeNow($, lane), $.session.cwd(), $.session.id()]);
   const watch = Object.assign((await earlier?.catch(() => undefined)) ?? newWatch(place), { place });
   [watch.environment] = await Promise.all([environmentOf($), survey(watch, cwd, filesOf($))]);
   watch.watchlist = undefined;
@@ -65,8 +89,8 @@ async function surveyed($: MaskApi, scopeNow: ScopeNow, earlier: Promise<Watch> 
   return watch;
 }
 
-function resurvey($: MaskApi, scopeNow: ScopeNow): Promise<Watch> {
-  const attempt = surveyed($, scopeNow, watching);
+function resurvey($: MaskApi, lane: Lane | undefined): Promise<Watch> {
+  const attempt = surveyed($, lane, watching);
   watching = attempt;
   attempt.catch(() => {
     if (watching === attempt) watching = undefined;
@@ -75,8 +99,8 @@ function resurvey($: MaskApi, scopeNow: ScopeNow): Promise<Watch> {
 }
 
 /** Each look is a round trip, so the packages are only checked for a new file if the text may hold a secret from one. */
-async function watchFor($: MaskApi, text: string, scopeNow: ScopeNow): Promise<Watch> {
-  const watch = await (watching ?? resurvey($, scopeNow));
+async function watchFor($: MaskApi, text: string, lane: Lane | undefined): Promise<Watch> {
+  const watch = await (watching ?? resurvey($, lane));
   const context = `${typed}\n${text}`;
   typed = '';
   const mentioned = context.includes('.env') ? mentionedIn(context, await $.session.cwd(), watch.place) : [];
@@ -96,18 +120,18 @@ async function committedAmong($: MaskApi, values: string[], { place }: SecretSco
 const isFromUser = ({ door, origin }: Row): boolean =>
   door === 'prompt' ? origin.kind !== 'task-notification' : /^(?:composer|bridge|sdk)$/.test(origin.kind);
 
-export async function maskedRow<Given extends Row>($: MaskApi, row: Given, scopeNow: ScopeNow): Promise<Given> {
+export async function maskedRow<Given extends Row>($: MaskApi, row: Given, lane: Lane | undefined): Promise<Given> {
   const { content } = row.message;
   if (isFromUser(row)) {
     noteTyped(content);
     // Not waited for: the first output will wait.
-    if (!row.agentId) void resurvey($, scopeNow);
+    if (!row.agentId) void resurvey($, lane);
     return row;
   }
   if (content.length === 0) return row;
-  const watch = await watchFor($, textIn(content.map((block) => ({ ...block, tool_use_id: '' }))), scopeNow);
+  const watch = await watchFor($, textIn(content.map((block) => ({ ...block, tool_use_id: '' }))), lane);
   if (findIn(content, watchlistIn(watch)).values.length === 0) return row;
-  const scope = await scopeNow();
+  const scope = await scopeNow($, lane);
   if (scope.config.mask === false) return row;
   const { known, open } = watchlistOf(watch.texts, watch.environment, scope.config);
   const findings = findIn(content, { known, open: [open, ...said].join('\n') });

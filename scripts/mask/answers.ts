@@ -1,0 +1,88 @@
+import type { Context } from '../../hooks/config/schema.ts';
+import { judge } from '../../hooks/judge.ts';
+import { optionalText } from '../../hooks/model/call.ts';
+import { placeholdersIn, type SecretScope } from '../../hooks/model/secrets.ts';
+import { messageOf } from '../../hooks/model/user-error.ts';
+import { resolve, withHome } from '../../hooks/paths/paths.ts';
+import { mapText, textIn } from '../../hooks/report/mask/masker.ts';
+import { printable } from '../../hooks/report/redact.ts';
+import type { Reply } from '../claude/reply.ts';
+import { type Masking, masked, survey } from './node.ts';
+
+export { secrets } from './node.ts';
+
+// What a command hook can do where the mod does not load.
+
+type Payload = Record<string, unknown>;
+
+const json = (output: object): Reply => ({ exitCode: 0, stdout: JSON.stringify(output) });
+
+function maskingOf(payload: Payload, scope: SecretScope): Masking {
+  const [session = '', cwd = scope.place.root] = ['session_id', 'cwd'].map((key) => optionalText(payload, key));
+  return { place: scope.place, config: scope.config, session, cwd };
+}
+
+/** Claude Code sends the raw output if a hook fails, or answers in another shape. */
+export function replaceOutput(payload: Payload, scope: () => SecretScope): Reply {
+  const reply = (updatedToolOutput: unknown): object => ({
+    hookSpecificOutput: { hookEventName: 'PostToolUse', updatedToolOutput },
+  });
+  try {
+    const output = masked(payload.tool_response, payload.tool_input, maskingOf(payload, scope()));
+    return output === undefined ? { exitCode: 0 } : json(reply(output));
+  } catch (error) {
+    const notice = printable(
+      `hookrail could not check this output for secrets, so it is withheld: ${messageOf(error)}`,
+    );
+    const isTag = (text: string): boolean => /^[a-z_]{0,20}$/.test(text);
+    return json(reply(mapText(payload.tool_response, (text) => (isTag(text) ? text : notice))));
+  }
+}
+
+function secretsIn(text: unknown, input: unknown, masking: Masking): string | undefined {
+  const shown = masked(text, input, masking);
+  const sources = placeholdersIn(textIn(shown)).map((each) => each.slice('[hidden: '.length, -1));
+  return shown === undefined ? undefined : printable([...new Set(sources)].slice(0, 3).join(', '));
+}
+
+/** No hook can change what a failed call printed. Ending the turn keeps it from being sent, until the user goes on. */
+export function holdFailure(payload: Payload, scope: SecretScope): Reply {
+  const sources = secretsIn(payload.error, payload.tool_input, maskingOf(payload, scope));
+  const stopReason = `hookrail: a failed call printed a secret (${sources}), and without its mod hookrail cannot hide that. It has not been sent. Use /rewind to keep it so, or your next message will send it.`;
+  return sources ? json({ continue: false, stopReason }) : { exitCode: 0 };
+}
+
+function isSecretFile(path: string, cwd: string, around: Context): boolean {
+  const file = resolve(cwd, withHome(path, around.place.home));
+  if (around.host.kind(file) !== 'file') return false;
+  const { decision, rule } = judge({ tool: 'Read', input: { file_path: file }, cwd }, around);
+  return decision === 'deny' && rule === 'secrets/read';
+}
+
+/** A background task's message comes as a prompt, and can only be dropped. A user's may attach a file. */
+export function objectToPrompt(payload: Payload, around: Context): Reply | undefined {
+  const masking = maskingOf(payload, around);
+  const prompt = optionalText(payload, 'prompt') ?? '';
+  const isModMasking = process.env.HOOKRAIL_MASKING === masking.session;
+  if (prompt.startsWith('<task-notification>')) {
+    const sources = !isModMasking && secretsIn(prompt, undefined, masking);
+    return sources
+      ? blocked(`a background task printed a secret (${sources}), so its message was dropped.`)
+      : undefined;
+  }
+  if (!isModMasking) survey(masking);
+  // Claude Code attaches a mentioned file with no tool call.
+  const mentions = [...prompt.matchAll(/(?<!\S)@(?:"([^"]+)"|([^\s#]*[\w/]))/g)].map(
+    ([, quoted, bare = '']) => quoted ?? bare,
+  );
+  const path = mentions.slice(0, 100).find((each) => isSecretFile(each, masking.cwd, around));
+  return path === undefined
+    ? undefined
+    : blocked(
+        `@${path} would send a secret file to the model. Leave out the @, and Claude can see a dotenv file's names.`,
+      );
+}
+
+function blocked(reason: string): Reply {
+  return json({ decision: 'block', reason: printable(`hookrail: ${reason}`) });
+}
