@@ -17,6 +17,9 @@ type Payload = Record<string, unknown>;
 
 const json = (output: object): Reply => ({ exitCode: 0, stdout: JSON.stringify(output) });
 
+/** The variable holds the session's id, since a Claude Code that the agent starts inherits it. */
+const isLeftToMod = ({ session_id: id }: Payload): boolean => !!id && process.env.HOOKRAIL_MASKING === id;
+
 function maskingOf(payload: Payload, scope: SecretScope): Masking {
   const [session = '', cwd = scope.place.root] = ['session_id', 'cwd'].map((key) => optionalText(payload, key));
   return { place: scope.place, config: scope.config, session, cwd };
@@ -24,6 +27,7 @@ function maskingOf(payload: Payload, scope: SecretScope): Masking {
 
 /** Claude Code sends the raw output if a hook fails, or answers in another shape. */
 export function replaceOutput(payload: Payload, scope: () => SecretScope): Reply {
+  if (isLeftToMod(payload)) return { exitCode: 0 };
   const reply = (updatedToolOutput: unknown): object => ({
     hookSpecificOutput: { hookEventName: 'PostToolUse', updatedToolOutput },
   });
@@ -45,11 +49,15 @@ function secretsIn(text: unknown, input: unknown, masking: Masking): string | un
   return shown === undefined ? undefined : printable([...new Set(sources)].slice(0, 3).join(', '));
 }
 
-/** No hook can change what a failed call printed. Ending the turn keeps it from being sent, until the user goes on. */
-export function holdFailure(payload: Payload, scope: SecretScope): Reply {
-  const sources = secretsIn(payload.error, payload.tool_input, maskingOf(payload, scope));
-  const stopReason = `hookrail: a failed call printed a secret (${sources}), and without its mod hookrail cannot hide that. It has not been sent. Use /rewind to keep it so, or your next message will send it.`;
-  return sources ? json({ continue: false, stopReason }) : { exitCode: 0 };
+/** No command hook can change what a failed call printed, so the user is told which secret has been sent. */
+export function reportFailure(payload: Payload, scope: SecretScope): Reply {
+  const sources = !isLeftToMod(payload) && secretsIn(payload.error, payload.tool_input, maskingOf(payload, scope));
+  if (!sources) return { exitCode: 0 };
+  const additionalContext = `That output holds a secret (${sources}). Do not repeat it, and tell the user that it was shown.`;
+  return json({
+    systemMessage: `hookrail: a failed call sent a secret to the model (${sources}). Only the mod can hide that, and it is not loaded: start Claude Code in the project's root, and trust the folder.`,
+    hookSpecificOutput: { hookEventName: 'PostToolUseFailure', additionalContext },
+  });
 }
 
 function isSecretFile(path: string, cwd: string, around: Context): boolean {
@@ -63,14 +71,13 @@ function isSecretFile(path: string, cwd: string, around: Context): boolean {
 export function objectToPrompt(payload: Payload, around: Context): Reply | undefined {
   const masking = maskingOf(payload, around);
   const prompt = optionalText(payload, 'prompt') ?? '';
-  const isModMasking = process.env.HOOKRAIL_MASKING === masking.session;
   if (prompt.startsWith('<task-notification>')) {
-    const sources = !isModMasking && secretsIn(prompt, undefined, masking);
+    const sources = !isLeftToMod(payload) && secretsIn(prompt, undefined, masking);
     return sources
       ? blocked(`a background task printed a secret (${sources}), so its message was dropped.`)
       : undefined;
   }
-  if (!isModMasking) survey(masking);
+  if (!isLeftToMod(payload)) survey(masking);
   // Claude Code attaches a mentioned file with no tool call.
   const mentions = [...prompt.matchAll(/(?<!\S)@(?:"([^"]+)"|([^\s#]*[\w/]))/g)].map(
     ([, quoted, bare = '']) => quoted ?? bare,

@@ -1,11 +1,10 @@
 # Succeeds if $payload is sure to hold nothing to mask, so that Node need not start. In doubt it fails.
-# The list comes from scripts/mask/sieve-list.ts. It says where pieces of the known values stand, not what they are.
+# Its argument is the session's list, from scripts/mask/sieve-list.ts,
+# which says where pieces of the known values stand and not what they are.
 # shellcheck shell=sh disable=SC2016,SC2154,SC3013
 
 is_plain() {
-	case $payload in '{"session_id":"'*) ;; *) return 1 ;; esac
-	session=${payload#'{"session_id":"'}
-	list=${CLAUDE_CONFIG_DIR:-$HOME/.claude}/hookrail/sieve/${session%%'"'*}
+	list=$1
 	[ -f "$list" ] && [ "${#payload}" -lt 500000 ] || return
 	while read -r key path && [ "$key" = watch ]; do
 		[ "$list" -nt "$path" ] || return

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { bash, subagent } from '../../cli/self-test/session/script.ts';
 import { claude } from '../support/claude.ts';
 import { configure } from '../support/hook.ts';
+import { installedOnce, writeFile } from '../support/installed.ts';
 import { checkout, scratchProject, snapshot } from '../support/project.ts';
 
 const canary = () => randomBytes(12).toString('hex');
@@ -27,11 +28,12 @@ const files = {
   'server.cjs': server,
 };
 
+const installed = installedOnce();
 const installs = ['a trusted project', 'an untrusted project', 'the plugin', 'managed settings'];
 
 function setUp(install) {
-  const project = scratchProject(files);
-  if (install !== 'the plugin') expect(project.run('init', '--yes').status).toBe(0);
+  const project = install === 'the plugin' ? scratchProject() : installed();
+  for (const [name, text] of Object.entries(files)) project.write(name, text);
   const mcp = JSON.stringify({ mcpServers: { app: { command: 'node', args: ['server.cjs'] } } });
   const managed = install === 'managed settings' ? ['--managed-settings', '{"permissions":{"deny":["WebFetch"]}}'] : [];
   const run = (steps, options) =>
@@ -100,14 +102,15 @@ describe.each(installs)('in %s', (install) => {
   test.each([
     ['a command', bash('cat out.log; exit 3')],
     ['an MCP tool', { tool: 'mcp__app__show', input: { fails: true } }],
-  ])('nor does the failure of %s', async (_, call) => {
+  ])('the failure of %s is masked by the mod, or else reported', async (_, call) => {
     const session = await setUp(install).run([call]);
-    // Without the mod, the turn ends before the result is sent.
-    const results = install === 'an untrusted project' ? [] : [expect.stringContaining('[hidden: API_TOKEN]')];
-    expect([session.calls.map(({ text }) => text), leaksIn(session)]).toEqual([results, []]);
+    if (install === 'an untrusted project')
+      expect(session.stdout).toContain('a failed call sent a secret to the model');
+    else
+      expect([session.calls[0]?.text, leaksIn(session)]).toEqual([expect.stringContaining('[hidden: API_TOKEN]'), []]);
   });
 
-  test('nor does Monitor', async () => {
+  test('Monitor sends no secret', async () => {
     const monitor = {
       tool: 'Monitor',
       input: { command: 'cat out.log', description: 'log', timeout_ms: 9000, persistent: false },
@@ -153,4 +156,20 @@ test('the config lifts a name, and only an install of its own can', async () => 
     }),
   );
   expect(shown).toEqual([true, true, false]);
+});
+
+test('the mod withholds output that it cannot check', async () => {
+  const { project, run } = setUp('the plugin');
+  // It reads the environment through Node, and this one fails at only that.
+  writeFile(join(project.home, 'bin/node'), `#!/bin/sh\n[ "$1" != -p ] && exec '${process.execPath}' "$@"\n`, 0o755);
+  const session = await run([bash('cat out.log; exit 3')], {
+    env: { PATH: `${project.home}/bin:${process.env.PATH}` },
+  });
+  expect([session.calls[0]?.text, leaksIn(session)]).toEqual([expect.stringContaining('withheld'), []]);
+});
+
+test("a managed deny rule does not hide the file from the mod's masker", async () => {
+  const flags = ['--managed-settings', '{"permissions":{"deny":["Read(.env)"]}}'];
+  const session = await setUp('the plugin').run([bash('cat out.log; exit 3')], { flags });
+  expect([session.calls[0]?.text, leaksIn(session)]).toEqual([expect.stringContaining('[hidden: API_TOKEN]'), []]);
 });
