@@ -39,6 +39,7 @@ function respond(guardDir: string): Reply {
   const parts = {
     ...engineParts(load),
     linter: part('linter'),
+    mask: part('mask'),
     saves: part('saves'),
     configChange: part('config-change'),
     localPart: part('local-part'),

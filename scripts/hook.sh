@@ -41,12 +41,16 @@ guard() {
 	refuse "Node crashed, perhaps on a damaged cache, which is now gone. Try the call again."
 }
 
-# After a call, Node is needed to mask what the mod has not, and to record that an open question was approved.
-# Claude Code reports a hook that leaves a long payload unread.
-case $event${HOOKRAIL_MASKING-} in
-PostToolUse1 | PostToolUseFailure*)
-	asked=${CLAUDE_CONFIG_DIR:-$HOME/.claude}/hookrail/claims/${CLAUDE_CODE_SESSION_ID-}.asked
-	if [ -n "${CLAUDE_CODE_SESSION_ID-}" ] && [ ! -d "$asked" ]; then exec cat >/dev/null; fi
+# After a call, Node is needed to mask what this session's mod does not, and to record that an open question was approved.
+case $event in PostToolUse*)
+	state=${CLAUDE_CONFIG_DIR:-$HOME/.claude}/hookrail session=${CLAUDE_CODE_SESSION_ID-}
+	if [ -z "$session" ] || [ -d "$state/claims/$session.asked" ]; then guard; fi
+	# Claude Code reports a hook that leaves a long payload unread.
+	if [ "${HOOKRAIL_MASKING-}" = "$session" ]; then exec cat >/dev/null; fi
+	payload=$(cat)
+	. "$dir/sieve.sh"
+	is_plain "$state/sieve/$session" || printf '%s\n' "$payload" | guard
+	exit $?
 	;;
 esac
 

@@ -4,14 +4,15 @@ import { clearance, type Lane, mostCharacters } from './lane/clearance.ts';
 import type { AsyncFiles } from './lane/file-view.ts';
 import { isIntact } from './lane/intact.ts';
 import { guardDirOf, siteFinder } from './lane/site-finder.ts';
+import { type MaskApi, maskedDoors, maskedRow, noteTyped, type Row, withheldRow } from './mask/mod.ts';
 import { userFrom } from './site/site.ts';
 
 // The fast lane. It can only clear a call: if it is absent, fails or is unsure, the Node guard decides.
 // Under managed settings a mod gets no `classic.*` event, so it uses none.
 
 /** The little that we use of Claude Code's mod API. Each call on it is a round trip to another thread. */
-interface Api {
-  fs: Omit<AsyncFiles, 'stat'> & { stat(path: string, options: { resolve: true }): ReturnType<AsyncFiles['stat']> };
+interface Api extends Pick<MaskApi, 'process'> {
+  fs: Omit<AsyncFiles, 'stat'> & { stat(path: string, options?: { resolve: true }): ReturnType<AsyncFiles['stat']> };
   env: {
     get(name: string): Promise<string | undefined>;
     set(name: string, value: string | undefined): Promise<unknown>;
@@ -32,11 +33,11 @@ interface ModEvent extends Record<string, unknown> {
   agentId?: string;
 }
 
-type Hook = ($: Api, event: ModEvent, next: (event: ModEvent) => Promise<unknown>) => Promise<unknown>;
+type Hook<Event = ModEvent> = ($: Api, event: Event, next: (event: Event) => Promise<unknown>) => Promise<unknown>;
 
 interface On {
   (event: string, hook: Hook): unknown;
-  (event: string, matcher: object, hook: Hook): unknown;
+  (event: 'session.append', matcher: object, hook: Hook<Row>): { catch(hook: Hook<Row>): unknown };
 }
 
 interface Session extends Lane {
@@ -133,7 +134,11 @@ export function register(on: On): void {
     begun = undefined;
     return next(event);
   });
+  on('session.append', { door: maskedDoors }, async ($, row, next) =>
+    next(await maskedRow($, row, await sessionOf($).catch(() => undefined))),
+  ).catch((_, row, next) => next(withheldRow(row)));
   on('tool.call', async ($, event, next) => {
+    noteTyped(event);
     if (!judgedTools.test(event.tool)) return next(event);
     await clear($, event).catch(() => undefined);
     await publish($).catch(() => undefined);

@@ -28,6 +28,15 @@ const withoutFormatterTables: Plugin = {
     })),
 };
 
+/** Of dotenv we use only `parse`, which needs nothing of Node, and the mod has no Node to give. */
+const dotenvWithoutNode: Plugin = {
+  name: 'dotenv-without-node',
+  setup: (builder) =>
+    builder.onLoad({ filter: /[\\/]dotenv[\\/]dist[\\/]/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(/require\("(?:fs|os|path|url)"\)/g, '{}'),
+    })),
+};
+
 type Bundle = BuildResult<{ write: false; metafile: true }>;
 
 function bundle(options: BuildOptions): Promise<Bundle> {
@@ -38,7 +47,7 @@ function bundle(options: BuildOptions): Promise<Bundle> {
     platform: 'node',
     mainFields: ['module', 'main'],
     legalComments: 'none',
-    plugins: [withoutFormatterTables],
+    plugins: [withoutFormatterTables, dotenvWithoutNode],
     outdir: 'dist',
     ...options,
     write: false,
@@ -75,7 +84,7 @@ const parts = {
   'programs-vendors': 'hooks/describe/programs/families/vendors.ts',
   sql: 'scripts/db/sql-part.ts',
   mod: 'scripts/mod.ts',
-  mask: 'scripts/mask/node.ts',
+  mask: 'scripts/mask/answers.ts',
   'programs-rare': 'hooks/describe/programs/families/rare.ts',
   where: 'hooks/describe/sql/where.ts',
   saves: 'scripts/saves/index.ts',
@@ -118,6 +127,7 @@ const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
 const packed = await pack(split, Object.keys(parts), linker.outputFiles[0]?.text.replace(/^export .*/ms, '') ?? '');
 const code: Record<string, string> = {
+  'sieve.sh': readFileSync('scripts/mask/sieve.sh', 'utf8'),
   'hook.sh': readFileSync('scripts/hook.sh', 'utf8'),
   ...Object.fromEntries(
     entries.outputFiles.map(({ path, text }) => [`${basename(path, '.js')}.cjs`, marked(`{${text.trim()}}\n`)]),

@@ -1,5 +1,4 @@
 import { parseConfig } from '../../hooks/policy/parse-config.ts';
-import { settingsPaths } from '../../scripts/claude/settings.ts';
 import { restoreLogs } from '../../scripts/node/old-logs.ts';
 import { cloneAt, keptConfig, localFiles } from '../../scripts/site/clone.ts';
 import { guardFile } from '../../scripts/site/guard-files.ts';
@@ -9,7 +8,7 @@ import { applyChanges } from './apply.ts';
 import { blockHash, removeBlock, writeBlock } from './block.ts';
 import { type Change, isNeeded, overwrite } from './change.ts';
 import { checksumsOf, type GuardCopy } from './guard-copy.ts';
-import { asJson, readLocalReceipt, readReceipt } from './receipt.ts';
+import { asJson, readLocalReceipt } from './receipt.ts';
 import { mergeSettings, nothing, type Wanted } from './settings.ts';
 import { wantedSettings } from './wanted.ts';
 
@@ -39,10 +38,8 @@ export function planLocalPart(site: Site, guard: GuardCopy, policy: string, hook
   const clone = cloneAt(site.root, nodeFiles);
   // Elsewhere Claude Code loads the local settings only where it also loads the shared ones.
   if (!clone) return localSettings(site, nothing);
-  const [cleared] = localSettings(site, nothing);
-  const shared = mergeSettings(settingsPaths(site).project, nothing, readReceipt(site)?.settings).change;
   const config = parseConfig(policy.replace(/^\uFEFF/, ''), site.configFile);
-  const wanted = wantedSettings('project', config, [cleared?.after, shared.after].join());
+  const wanted = wantedSettings('project', config);
   const exclude = excludeFile(clone.gitDir);
   const ignored = localNames.map((name) => `/.claude/${name}\n`).join('');
   return [

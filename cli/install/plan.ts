@@ -56,8 +56,7 @@ export function planInstall(layout: Layout, choices: Choices = { edits: [] }): C
   const ignored = localNames.map((name) => `/${name}\n`).join('');
   const ignore = isProject ? writeBlock(layout.ignoreFile, ignored, previous?.ignore) : undefined;
   const biome = isProject ? unlessEdited(layout.biomeFile, template('biome.txt'), previous?.biome) : undefined;
-  const own = mergeSettings(layout.settingsFile, nothing, previous?.settings).change.after ?? '';
-  const settings = mergeSettings(layout.settingsFile, wantedSettings(layout.scope, config, own), previous?.settings);
+  const settings = mergeSettings(layout.settingsFile, wantedSettings(layout.scope, config), previous?.settings);
   const receipt: Receipt = {
     format,
     version,

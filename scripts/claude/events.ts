@@ -37,10 +37,10 @@ const table = {
     isAdded: true,
     isNewToClaude: true,
   },
-  PostToolUse: { answer: 'afterCall', matcher: toolMatcher, neverBlocks: true, isAdded: true },
-  PostToolUseFailure: { answer: 'afterFailure', matcher: toolMatcher, neverBlocks: true, isAdded: true },
+  PostToolUse: { answer: 'afterCall', isVeto: true, neverBlocks: true, isAdded: true },
+  PostToolUseFailure: { answer: 'afterFailure', isVeto: true, neverBlocks: true, isAdded: true },
   Stop: { answer: 'sumUpRun', neverBlocks: true, isAdded: true },
-  UserPromptSubmit: { answer: 'checkpointAtPrompt', neverBlocks: true, isAdded: true },
+  UserPromptSubmit: { answer: 'checkpointAtPrompt', isVeto: true, neverBlocks: true, isAdded: true },
   SessionStart: { answer: 'announce', onFailure: 'block' },
   SubagentStart: { answer: 'announce', onFailure: 'block' },
   ConfigChange: {

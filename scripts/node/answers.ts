@@ -42,28 +42,31 @@ export function judgeSkillCommand(occasion: Occasion): Reply {
 
 export function afterCall(occasion: Occasion): Reply {
   recordApproval(occasion);
-  return { exitCode: 0 };
+  return occasion.parts.mask().replaceOutput(occasion.payload, () => surroundingsOf(occasion));
 }
 
 export function afterFailure(occasion: Occasion): Reply {
   recordApproval(occasion);
-  return { exitCode: 0 };
+  return occasion.parts.mask().reportFailure(occasion.payload, surroundingsOf(occasion));
 }
 
 export function sumUpRun(occasion: Occasion): Reply {
   return noticeReply(occasion.isFirstTo('answer') ? lineOf([runSummary(occasion)]) : undefined);
 }
 
-/** Saves the project's unsaved files, ahead of programs whose effects cannot be read. */
+/** Stops a prompt that would send a secret. Else saves the unsaved files, ahead of programs whose effects cannot be read. */
 export function checkpointAtPrompt(occasion: Occasion): Reply {
   const { payload, parts } = occasion;
+  let objection: Reply | undefined;
   const notice = reported(() => {
     const around = surroundingsOf(occasion);
-    if (around.config.undo === false || isSimulated(occasion) || !occasion.isFirstTo('answer')) return undefined;
+    objection = parts.mask().objectToPrompt(payload, around);
+    if (objection || around.config.undo === false || isSimulated(occasion) || !occasion.isFirstTo('answer'))
+      return undefined;
     const about = { session: optionalText(payload, 'session_id'), event: optionalText(payload, 'prompt_id') };
     return parts.saves().checkpoint({ ...about, command: 'checkpoint at a prompt' }, around);
   });
-  return noticeReply(lineOf([notice]));
+  return objection ?? noticeReply(lineOf([notice]));
 }
 
 /** Tells a held agent that it is guarded and how to connect, and the user of a `protect` path that guards nothing. */

@@ -1,5 +1,6 @@
 import type { Parts } from '../../hooks/model/host.ts';
 import type { HookEvent } from '../claude/events.ts';
+import type * as mask from '../mask/answers.ts';
 import type * as saves from '../saves/index.ts';
 import type { Site } from '../site/site.ts';
 import type * as configChange from './config-change.ts';
@@ -7,6 +8,7 @@ import type * as linter from './linter.ts';
 
 export interface NodeParts extends Parts {
   linter(): typeof linter;
+  mask(): typeof mask;
   saves(): typeof saves;
   configChange(): typeof configChange;
   /** It is cli/install/local-part.ts, which `init` shares. */

@@ -10,16 +10,17 @@ const canSandbox =
   !!which.sync('socat', { nothrow: true }) &&
   spawnSync('bwrap', ['--unshare-all', '--ro-bind', '/', '/', 'true']).status === 0;
 
-test('the deny rules hide .env from Claude Code, and none of its harmless neighbours', async () => {
+test('the deny rules hide a key file from Claude Code, and none of its harmless neighbours', async () => {
   const harmless = ['.env.example', '.env.local.example', 'id_rsa.pub', 'src/config.env.ts', 'api/.env/lib/site.py'];
   const project = installed(Object.fromEntries(harmless.map((file) => [file, 'A=1\n'])));
   project.write(local, '{"disableAllHooks": true}');
+  project.write('credentials.json', '{}');
   const read = (file: string): ToolCall => ({ tool: 'Read', input: { file_path: project.path(file) } });
   const commands = ['cp .env.example .env', 'ls -la', 'ls -l .env*', 'test -f .env', 'source .env'];
-  const steps = [...harmless.map(read), ...commands.map(bash), read('.env')];
+  const steps = [...harmless.map(read), ...commands.map(bash), read('credentials.json')];
   const { calls } = await claude({ cwd: project.root, steps, allowedTools: ['Bash', 'Read'] });
   expect(calls).toHaveLength(steps.length);
-  expect(calls.filter(({ isError }) => isError).map(({ call }) => call)).toEqual([read('.env')]);
+  expect(calls.filter(({ isError }) => isError).map(({ call }) => call)).toEqual([read('credentials.json')]);
 });
 
 test.skipIf(!canSandbox)(

@@ -49,7 +49,7 @@ const settingsText = fc
   )
   .map(([bom, body, end, eol]) => (bom + body + end).replaceAll('\n', eol));
 
-const wanted = (preset: 'standard' | 'unattended') => wantedSettings('project', { version: 1, preset }, '');
+const wanted = (preset: 'standard' | 'unattended') => wantedSettings('project', { version: 1, preset });
 
 describe('install, then uninstall', () => {
   test('restores any settings file, through any changes of preset', () => {
@@ -116,18 +116,9 @@ test("replaces another release's handler, and keeps the user's handler beside it
 
 test('writes no deny rule for a file that the config opens', () => {
   const values = (config: object) =>
-    wantedSettings('project', { version: 1, ...config }, '').entries.map(({ value }) => value);
+    wantedSettings('project', { version: 1, ...config }).entries.map(({ value }) => value);
   expect(values({ rules: { 'secrets/*': 'off' } })).toEqual([]);
-  const opened = values({ except: [{ rule: 'secrets/*', path: 'test/.env.local' }] });
-  expect(opened).toContain('Read(.env)');
-  expect(opened).not.toContain('Read(.env.local)');
-});
-
-test("never loosens the user's own rule for .env", () => {
-  const { entries } = wantedSettings(
-    'project',
-    { version: 1, preset: 'unattended' },
-    '{"permissions":{"deny":["Read(./.env*)"]}}',
-  );
-  expect(entries.filter(({ key, value }) => key.endsWith('allowRead') || String(value).includes('!'))).toEqual([]);
+  const opened = values({ except: [{ rule: 'secrets/*', path: 'test/credentials.json' }] });
+  expect(opened).toContain('Read(~/.ssh/id_rsa)');
+  expect(opened).not.toContain('Read(credentials.json)');
 });
