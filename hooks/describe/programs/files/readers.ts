@@ -169,6 +169,7 @@ export const readers = [
   cmp,
   strings,
   viewer('less', 'read', { inert: '-S -N -R -F -X -i -n', output: '-o= -O= --log-file= --LOG-FILE=' }),
+  viewer('bzcat xzcat', 'read', { inert: '-q' }),
   viewer('more', 'read', { inert: '-d -f -s' }),
   viewer('bat batcat', 'read', {
     inert: '-p -n -A -P --plain --number --no-pager -l= --language= -r= --line-range= --style= --color=',
@@ -189,7 +190,7 @@ export const readers = [
   plainReader('join', '-t= -1= -2= -j= -a= -v= -e= -o='),
   plainReader('od', '-A= -t= -N= -j='),
   plainReader('hexdump', '-n= -s= -e=', '-f= --format-file='),
-  plainReader('comm tac rev expand unexpand zcat gzcat bzcat xzcat numfmt bc', ''),
+  plainReader('comm tac rev expand unexpand zcat gzcat numfmt bc', ''),
   fullyKnown('md5 md5sum b2sum sha1sum sha256sum sha512sum shasum cksum', ({ name, args }) =>
     files('list', readArgs(args, { value: name === 'shasum' || name === 'cksum' ? '-a=' : '' }).operands),
   ),

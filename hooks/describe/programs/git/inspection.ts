@@ -4,10 +4,11 @@ import { file } from '../../../model/file-facts.ts';
 import { fillHoles, hasHole, isKnown, startsWithHole } from '../../../model/holes.ts';
 import type { Command } from '../../../model/host.ts';
 import { isListed } from '../../../model/word-list.ts';
-import { type FlagSpec, flagNamed, readArgs } from '../args.ts';
+import { type FlagSpec, readArgs } from '../args.ts';
 import { settled } from '../program.ts';
 import { listingOf } from './listings.ts';
 import { outputOf } from './output.ts';
+import { isViewingFlag } from './viewing-flags.ts';
 
 /** What a verb does, given the words after it. Undefined if they make it more than a read. */
 type Look = (words: string[]) => Fact[] | undefined;
@@ -19,37 +20,31 @@ const historyFlags = {
     --patch-with-raw --function-context --remerge-diff --diff-merges=`,
   namesOnly: '--stat=? --shortstat --numstat --name-only --name-status --quiet --no-patch',
   output: '--output=',
-  inert: `-n= -S= -G= -I= -B=? -C=? -M=? --author= --committer= --since= --until= --after= --before= --grep= --max-count= --date=
-    --diff-filter= --oneline --cached --staged --all --follow`,
+  inert: `-S= -G= -I= -B=? -C=? -M=? --author= --since= --until= --after= --before= --grep= --max-count= --date=
+    --diff-filter= -s --oneline --cached --staged --all --follow --graph --reverse`,
 };
 
 /** The same letters mean other things to `git grep`. */
 const grepFlags = { pattern: '-e=', file: '-f=', inert: '-A= -B= -C= -m= -n -i -l' };
 
-/** The viewing verbs have hundreds of flags. Only these write a file or start a program. */
-const activeFlags =
-  '--output --ext-diff --textconv --filters --open-files-in-pager --lost-found --upload-pack --exec --help'.split(' ');
-
-/** Git takes any prefix of a long flag, unless that is a flag itself. */
-function isActive(word: string, letters: string): boolean {
+/** Whether a word is a flag that may write or run something. Of the letters, only `activeLetters` do. */
+function mayAct(word: string, activeLetters: string): boolean {
   const [name = ''] = word.split('=');
-  if (name[1] !== '-') return name[0] === '-' && [...letters].some((letter) => name.includes(letter));
-  return !isListed(name, '-- --filter --text') && activeFlags.some((flag) => flag.startsWith(name));
+  if (name.startsWith('--')) return !isListed(name, '-- --end-of-options') && !isViewingFlag(name);
+  return name[0] === '-' && [...activeLetters].some((letter) => name.includes(letter));
 }
 
 /** Any word is checked, even a flag's value: what takes a value for one verb may take none for another. */
 function doubtsAbout(words: string[], spec: FlagSpec<string>, activeLetters = ''): Fact[] {
-  const arityBefore = (index: number): string | undefined => {
-    const word = words[index - 1] ?? '';
-    return word[0] === '-' && !word.includes('=') ? flagNamed(word, spec)?.arity : '';
-  };
-  const dashes = words.findIndex(
-    (word, index) => isListed(word, '-- --end-of-options') && ['', '=?'].includes(arityBefore(index) ?? '='),
-  );
-  return words.slice(0, dashes < 0 ? undefined : dashes).flatMap((word, index) => {
-    if (isActive(fillHoles(word, ''), activeLetters)) return unknown(`${word} can write a file or run a program.`);
-    const isLongValue = arityBefore(index) === '=' && words[index - 1]?.[1] === '-';
-    const isOpen = startsWithHole(word, 'computed', 'downloaded') && !isLongValue;
+  const readAfter = (flag = '') => readArgs([flag, 'next'], spec);
+  const mayTakeNext = (word = ''): boolean =>
+    /^-(?!\d+$)[^=]+$/.test(word) && readAfter(word).sureOperands.length === 0;
+  const takesNext = (word = ''): boolean => word.startsWith('--') && readAfter(word).operands.length === 0;
+  const dashes = words.findIndex((word, at) => isListed(word, '-- --end-of-options') && !mayTakeNext(words[at - 1]));
+  return words.slice(0, dashes < 0 ? undefined : dashes).flatMap((word, at) => {
+    if (mayAct(fillHoles(word, ''), activeLetters)) return unknown(`${word} is not known to be harmless here.`);
+    const isValue = takesNext(words[at - 1]) && !mayTakeNext(words[at - 2]);
+    const isOpen = startsWithHole(word, 'computed', 'downloaded') && !isValue;
     const hasOpenName = word[0] === '-' && hasHole(word.replace(/=.*/s, ''), 'computed', 'downloaded');
     const mayBeFlag = isOpen || hasOpenName || hasHole(word, 'loose');
     return mayBeFlag ? unknown(`${word} may turn out to be a flag. Put it after --end-of-options.`) : [];
