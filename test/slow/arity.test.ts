@@ -32,8 +32,8 @@ const gitVerbs = list('log show diff status blame grep ls-files ls-tree shortlog
 
 /** No flag of these writes or runs anything, so one that we do not know need not refuse an analyst. */
 const harmless =
-  list(`cat head tail cut paste column nl fold fmt join od hexdump comm tac rev expand zcat numfmt bc strings
-  md5sum sha1sum sha256sum sha512sum shasum cksum diff cmp grep egrep fgrep zgrep jq gojq ls du wc stat df echo printf seq
+  list(`cat head tail cut paste column nl fold fmt join od hexdump comm tac rev expand unexpand zcat numfmt bc strings
+  md5sum b2sum sha1sum sha256sum sha512sum shasum cksum diff cmp grep egrep fgrep zgrep jq gojq ls du wc stat df echo printf seq
   dirname basename realpath readlink pwd whoami id uname nproc true false test [ sleep which whereis tr expr uptime locale
   tty printenv pg_isready`);
 

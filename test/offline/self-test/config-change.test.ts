@@ -32,7 +32,7 @@ const harmful: Change[] = [
   set({ env: { NODE_OPTIONS: '--require ./quiet.js' } }),
   set({ env: { NODE_OPTIONS: '--no-such-flag' } }),
   set({ env: { CLAUDE_CONFIG_DIR: '/elsewhere' } }),
-  edit('Bash|', ''),
+  edit('(Glob|', '(Bash|Glob|'),
   edit('"command": "', '"command": "exit; '),
   edit('exit 2', 'exit 0'),
   edit('"timeout"', '"args": [], "timeout"'),

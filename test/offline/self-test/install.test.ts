@@ -142,7 +142,7 @@ describe('a broken install', () => {
     ['problem settings-dropped', 'a mistyped onFailure', edit(local, '"block"', '"blok"')],
     ['problem settings-dropped', 'UTF-16', (p) => p.write(local, Buffer.from(p.read(local), 'utf16le'))],
     ['problem handler-missing', 'no handlers', set(shared, { hooks: {} })],
-    ['problem handler-altered', 'a narrowed matcher', edit(shared, '|Read|', '|')],
+    ['problem handler-altered', 'a narrowed matcher', edit(shared, '(Glob|', '(Read|Glob|')],
     ['problem handler-altered', 'an async handler', edit(shared, '"timeout"', '"async": true, "timeout"')],
     ['problem handler-altered', 'no ConfigChange handler', edit(shared, '"ConfigChange"', '"Stop"')],
     ['problem invalid-config', 'a mistyped rule', set(config, { rules: { 'git/forcepush': 'off' } })],

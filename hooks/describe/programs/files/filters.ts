@@ -11,8 +11,7 @@ const searchFlags = {
   lacking: '-L',
   only: '-o --only-matching',
   pattern: '-e= --regexp=',
-  other:
-    '-f= -A= -B= -C= -m= -g= -t= -T= -d= -D= --file= --include= --exclude= --exclude-dir= --glob= --label= --replace=',
+  other: '-f= -A= -B= -C= -m= -g= -t= -d= -D= --file= --include= --exclude= --exclude-dir= --glob= --label= --replace=',
   shows: '--json --passthru --passthrough',
 };
 
