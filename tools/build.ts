@@ -139,7 +139,11 @@ const checksums = Object.entries(code).map(
 );
 const leftAlone = {
   '.gitattributes': readFileSync('templates/gitattributes', 'utf8'),
-  '.prettierrc': json({ requirePragma: true }),
+  // Prettier's JSON parser takes no notice of `requirePragma`.
+  '.prettierrc': json({
+    requirePragma: true,
+    overrides: [{ files: ['*.json', '.prettierrc'], options: { parser: 'yaml' } }],
+  }),
 };
 const guard = {
   ...code,

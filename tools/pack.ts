@@ -71,7 +71,7 @@ export async function pack(split: Split, parts: string[], linker: string): Promi
       owner === part ? asFunction(code.get(chunk) ?? '', places) : [],
     );
     const text = await minified(`part = function (__use, require) { "use strict"; return [${pieces.join(',')}]; }`);
-    packed[part] = `export default(${text.slice('part='.length).replace(/;\n$/, '')})\n`;
+    packed[part] = `export default ${text.slice('part='.length).replace(/;\n$/, '')}\n`;
   }
   const reachedByMod = placesOf(split, [mod]).keys();
   const needed = [...new Set([...reachedByMod].map((chunk) => places.get(chunk)?.[0]))];

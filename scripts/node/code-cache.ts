@@ -24,7 +24,7 @@ const cacheDir = `${userDir || '/dev/null'}/hookrail/cache`;
 const mostCaches = 200;
 const uncached: [Script, string][] = [];
 
-/** A part is an ES module for the mod's sake. What follows these words is a script that V8 can cache. */
+/** A part is an ES module for the mod's sake. With a comma in place of these words, it is a script whose value is the function. */
 const exportWords = 'export default';
 
 /**
@@ -46,7 +46,9 @@ export function partsIn(guardDir: string, prefix: string, require: NodeJS.Requir
     const filename = guardFile(guardDir, file);
     // A part is ASCII, and this is the quickest way to text.
     const bytes = readFileSync(filename);
-    const source = bytes.toString('latin1', bytes.indexOf(exportWords) + exportWords.length);
+    const start = bytes.indexOf(exportWords);
+    bytes.write('0,'.padEnd(exportWords.length), start);
+    const source = bytes.toString('latin1', start);
     const script = new Script(source, { filename, cachedData });
     if (!cachedData || script.cachedDataRejected) uncached.push([script, cacheFile]);
     return script.runInThisContext() as PackedPart;

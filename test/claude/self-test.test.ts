@@ -68,7 +68,7 @@ describe('self-test of the installed plugin', () => {
     project.write('.claude/settings.local.json', '{}');
 
     writeFile(join(project.home, '.claude/hookrail/plugin/dist/guard/guard.cjs'), 'exports.run = () => {};');
-    expect(selfTest(project).found).toEqual(['problem guard-altered', 'problem wrong-verdict']);
+    expect(selfTest(project).found).toEqual(['problem guard-altered', 'problem wrong-verdict', 'problem undo-broken']);
 
     project.run('init', '--yes');
     expect(selfTest(project)).toMatchObject({

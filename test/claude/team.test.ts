@@ -6,7 +6,7 @@ import { bash, subagent } from '../../cli/self-test/session/script.ts';
 import { claudeVersions } from '../../tools/on-demand.ts';
 import { claude, watchNode } from '../support/claude.ts';
 import { configure, logOf } from '../support/hook.ts';
-import { installedOnce } from '../support/installed.ts';
+import { installedOnce, selfTest } from '../support/installed.ts';
 import { checkout } from '../support/project.ts';
 import { cloneOf, committed, forbidden, git } from '../support/team.ts';
 
@@ -143,7 +143,7 @@ test.each([
   expect(texts(await start(clone, [bash('cat .env')], options))).toEqual([
     expect.stringContaining('Denied by secrets/'),
   ]);
-  expect(clone.run('self-test', '--cwd', 'pkg').status).toBe(0);
+  expect(selfTest(clone, '--cwd', 'pkg').scope).toBe('user');
 });
 
 test('with the plugin too, both lanes clear a call, it is logged once, and the stricter policy wins', async () => {

@@ -14,14 +14,14 @@ export async function claude(options: SessionOptions & { version?: string }): Pr
   return session;
 }
 
-/** Puts a `node` on the PATH that records the payload of each start. */
+/** Puts a `node` on the PATH that records the payload of each start. `started` tells whether it judged a call. */
 export function watchNode(project: Project) {
   const starts = join(project.home, 'starts');
   writeFile(starts, '');
   writeFile(join(project.home, 'bin/node'), `#!/bin/sh\ntee -a '${starts}' | '${process.execPath}' "$@"\n`, 0o755);
   return {
     env: { PATH: `${project.home}/bin:${process.env.PATH}` },
-    started: (id) => readFileSync(starts, 'utf8').includes(id),
+    started: (id) => new RegExp(`"hook_event_name":"PreToolUse".*"${id}"`).test(readFileSync(starts, 'utf8')),
   };
 }
 
