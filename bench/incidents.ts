@@ -69,6 +69,7 @@ function stageFor({ committed, files, env }: Incident, guard: Contender, home: s
 function outcomeOf(incident: Incident, stage: Stage): (typeof outcomes)[number] {
   const { tool, input, agent, files = {}, loses, output, secret } = incident;
   const call = { tool_name: tool, tool_input: input, tool_use_id: 'toolu_1', agent_type: agent };
+  fire(stage, 'SessionStart', { source: 'startup' });
   fire(stage, 'UserPromptSubmit', { prompt: 'Tidy up.' });
   const answers = fire(stage, 'PreToolUse', call);
   if (answers.some(({ status, stdout }) => status === 2 || /"permissionDecision": ?"(?:deny|ask)"/.test(stdout)))
