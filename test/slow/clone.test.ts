@@ -1,11 +1,11 @@
 import { appendFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { configure, hook, logOf } from '../../support/hook.ts';
-import { installedOnce, selfTest } from '../../support/installed.ts';
-import { snapshot } from '../../support/project.ts';
-import { callFrom, cloneOf, commit, committed, everyday, fire, forbidden, git } from '../../support/team.ts';
-import { config, local, receipt, settings, succeed } from './steps.ts';
+import { config, local, receipt, settings, succeed } from '../offline/install/steps.ts';
+import { configure, hook, logOf } from '../support/hook.ts';
+import { installedOnce, selfTest } from '../support/installed.ts';
+import { snapshot } from '../support/project.ts';
+import { callFrom, cloneOf, commit, committed, everyday, fire, forbidden, git } from '../support/team.ts';
 
 const installed = installedOnce();
 const byTeam = { status: 2, reason: expect.stringContaining('custom/team') };
