@@ -18,7 +18,7 @@ export function redact(text: string, typed: string[] = []): string {
     ...(/[=:<]|passw|identified|bearer/i.test(text)
       ? [...namedValues(text), ...urlPasswords(text).filter(isLiteral)]
       : []),
-    ...(/[\w+/-]{8}/.test(text) ? randomWords(text) : []),
+    ...(/[\w+/!#%^*$-]{7}/.test(text) ? randomWords(text) : []),
     ...(/[\w+/-]{20}/.test(text) ? formatHits(text).filter(isLiteral) : []),
   ];
   return spans.length > 0 ? replaceHits(text, spans, () => hidden) : text;
@@ -26,21 +26,19 @@ export function redact(text: string, typed: string[] = []): string {
 
 const isLiteral = ({ value }: Hit): boolean => !/^\$[{(A-Z]/.test(value);
 
+const longestTyped = 500;
+
 /** A parsed word has lost its quotes and backslashes, so any may stand between its characters. */
 function occurrences(text: string, value: string): Span[] {
-  const characters = [...value.slice(0, 500)].map((each) =>
-    /\w/.test(each) ? each : `[${each.replace(/[\\\]^]/, '\\$&')}]`,
-  );
-  const pattern = new RegExp(
-    String.raw`(?<=^|\W|-\w)${characters.join(`["'\\\\]{0,5}`)}${value.length > 500 ? '\\S*' : '(?!\\w)'}`,
-    'g',
-  );
-  return [...text.matchAll(pattern)].map((match) => spanAt(match.index, match[0]));
+  const characters = [...value.replace(/["'\\]/g, '').slice(0, longestTyped)].map((each) => each.replace(/\W/, '\\$&'));
+  const end = value.length > longestTyped ? '.*' : String.raw`(?!\w)`;
+  const pattern = new RegExp(String.raw`(?<=^|\W|-\w)${characters.join(`["'\\\\]*`)}${end}`, 'g');
+  return characters.length > 0 ? [...text.matchAll(pattern)].map((match) => spanAt(match.index, match[0])) : [];
 }
 
 /** `NAME=`, `"name": `, `name => `, a header, or the words before a password in SQL. */
 const naming =
-  /(?<![\w.-])([\w.-]{2,80})\\*["']?\]?(?: ?(?:=>|:?=)(?!=) ?|:(?!\/\/) ?)|\b(?:password|password for \S+ =|identified(?: with \w+)? by|secret)[ (]+(?=[NE]?\\*["'])|\bbearer +|<(?:password|secret|token)>/gi;
+  /(?<![\w.-])([\w.-]{2,80})\\*["']?\]?(?: ?(?:=>|:?=)(?!=) ?|:(?!\/\/) ?)|(?<![a-z])(?:password|password for \S+ =|identified(?: with \w+)? by|secret)[ (]+(?=[NE]?\\*["'])|\bbearer +|<(?:password|secret|token)>/gi;
 const quotedOrBare = /[NE]?(\\*["'])(.*?)(?:\1|$)|(?:\\[^"'\n]|[^\s"'\\;&|)])+/my;
 const restOfHeader = /(?:(?:basic|bearer|token|digest) +)?([^"'\\\n]+)/iy;
 
@@ -81,25 +79,25 @@ function isShownHarmless(word: string, before: string, text: string): boolean {
   return variableName.test(word) || (!!name && meaningOf(name) === 'public');
 }
 
-/** What people make when a form demands a digit or a mark: `Winter2031`, `Passw0rd!`, `s3cretive`. Not `Float32Array`. */
+/** Numbers that belong to a name, as in `Float32Array` and `python3`. */
+const technical = /25519|256|512|128|16|32|64|86|(?:python|sqlite|oauth|phase|shard|step|test|utf|web)\d+/gi;
+
+/** What people make when a form demands a digit or a mark: `Winter2031`, `Passw0rd!`, `hunter2`, `Maple-Syrup-42`. */
 function looksLikePassword(word: string): boolean {
-  const rest = word.replace(/25519|256|512|128|16|32|64|86/g, '');
-  const hasCapital = /[A-Z][a-z]/.test(rest);
-  const isLeet = /[a-z][013][a-z]{2}.*\d|[a-z][013][a-z]{2}\w*[!#]$/i.test(rest);
-  return (
-    !/[-_].*[-_]/.test(rest) &&
-    (isLeet || (hasCapital && /[a-z]\d\d|\d[!#*]|[a-z][!#]\d/.test(rest)) || /^[a-z]{4,}\d{3,}[a-z]*!?$/.test(rest))
-  );
+  const rest = word.replace(technical, '-');
+  const isOneWord = /^[A-Za-z\d!#*%^$]+$/.test(rest);
+  if (!isOneWord) return /^[A-Z][a-z]+(?:[-_][A-Z]?[a-z]+)*[-_]?\d{2,}!?$/.test(rest) && word === rest;
+  return /[a-z]{4}[\d!#]*\d|\d[a-z]{4}|[a-z]\d[a-z]{2}.*[\d!]/i.test(rest) && /[a-z]{2}/.test(rest);
 }
 
 function randomWords(text: string): Span[] {
-  return [...text.matchAll(/[\w+/.~$%{}!#^*-]{8,}=*/g)].flatMap(({ 0: word, index }) => {
+  return [...text.matchAll(/[\w+/.~$%{}!#^*-]{7,}=*/g)].flatMap(({ 0: word, index }) => {
     const isUrl = word.startsWith('//');
     // A key in base64 has slashes too, and may start with one.
     const isBase64 = !isUrl && base64.test(word) && looksRandom(word.slice(0, 12));
     if (!isUrl && !isBase64 && path.test(word)) return [];
     const host = isUrl && !/^[^\s/]*@/.test(text.slice(index + 2, index + 999)) ? word.search(/(?<=.{3})\/|$/) : 0;
-    return [...word.matchAll(isBase64 ? /.+/g : /(?!-)[\w+%~!#^*$-]{8,}=*/g)].flatMap(({ 0: part, index: at }) => {
+    return [...word.matchAll(isBase64 ? /.+/g : /(?!-)[\w+%~!#^*$-]{7,}=*/g)].flatMap(({ 0: part, index: at }) => {
       const start = index + at;
       const isRandom = at >= host && (looksRandom(part) || looksLikePassword(part)) && !isTimeFormat(part);
       return isRandom && !isShownHarmless(part, text.slice(Math.max(0, start - 40), start), text)

@@ -2,7 +2,7 @@ import { type Fact, isChange } from '../model/facts.ts';
 import { splitAtHoles } from '../model/holes.ts';
 import type { RunFact } from '../model/origin.ts';
 import { isListed } from '../model/word-list.ts';
-import { isDotenv } from '../paths/secret-files.ts';
+import { isSecret } from '../paths/secret-files.ts';
 import { maySaySecret, meaningOf } from './mask/names.ts';
 
 // The credentials in a call, going by where they stand among its parsed words. Quotes, line breaks, variables and
@@ -74,8 +74,7 @@ function inOperands([program = '', ...args]: string[], verbs: string[]): string[
   const isStore = setsValue && verbs.some((verb) => storesSecrets.test(verb));
   const afterName = args.filter((word, index) => {
     const before = args[index - 1] ?? '';
-    const isCommand =
-      /^(?:AUTH|password|authtoken|add-authtoken)$/.test(before) && program !== 'grep' && program !== 'rg';
+    const isCommand = /^AUTH$|(?:^|-)(?:password|authtoken)$/.test(before) && program !== 'grep' && program !== 'rg';
     const isSetting =
       setsValue &&
       index > sets + 1 &&
@@ -85,6 +84,7 @@ function inOperands([program = '', ...args]: string[], verbs: string[]): string[
     return !isFlag(word) && !isFlag(before) && (isSetting || (isCommand && index === args.length - 1));
   });
   const pairs = isStore ? args.flatMap((word) => /^[A-Za-z_][\w.-]*=(.*)/s.exec(word)?.[1] ?? []) : [];
+  const stored = isStore && args.length === sets + 3 && !args.slice(sets).some(isFlag) ? args.slice(-1) : [];
   const last = [program, ...verbs].some((word) => takesPasswordLast.test(word)) ? args.slice(1).slice(-1) : [];
   // As in `vault login TOKEN`. A host or a verb in that place has a dot, or only small letters.
   const afterLogin = args.filter(
@@ -95,6 +95,7 @@ function inOperands([program = '', ...args]: string[], verbs: string[]): string[
     ...afterName,
     ...afterLogin,
     ...pairs,
+    ...stored,
     ...last,
     ...oracle.flatMap((word) => /^\w+\/([^@]+)/.exec(word)?.[1] ?? []),
   ];
@@ -112,22 +113,29 @@ function inPipe({ words: [, ...args], pipedTo }: RunFact): string[] {
   return isRead ? texts : texts.filter((text) => /^[^\s{}]{6,}$/.test(text));
 }
 
-/** The values in `NAME=value`, also in sed's replacement. */
+/** The values in `NAME=value`, also in sed's replacement, and the last field of a line such as .pgpass has. */
 function assignedIn(words: string[]): string[] {
   const texts = words.map((word) => /^s(\W).*?\1(.*)\1\w*$/s.exec(word)?.[2] ?? word);
-  return texts.flatMap((text) => text.split(/\n|\\n/)).flatMap((line) => /\w=["']?([^"']+)/.exec(line)?.[1] ?? []);
+  return texts
+    .flatMap((text) => text.split(/\n|\\n/))
+    .flatMap((line) => /(?:\w=["']?|^\S*:(?=\S+$))([^"']+)/.exec(line)?.[1] ?? []);
 }
 
+const anywhere = { root: '/', home: '/', userDir: '/.claude' };
+
+/** Only the start of a long call is kept. */
+const mostFacts = 2000;
+
 export function typedCredentials(facts: Fact[]): string[] {
-  const changesDotenv = facts.some((fact) => isChange(fact) && isDotenv(fact.path));
-  const values = facts.flatMap((fact) => {
+  const changesSecrets = facts.some((fact) => isChange(fact) && isSecret(fact.path, anywhere));
+  const values = facts.slice(0, mostFacts).flatMap((fact) => {
     if (fact.kind !== 'run' || fact.scripted) return [];
     const { words } = fact;
     const isPrinter = words[0] === 'echo' || words[0] === 'printf';
-    const intoDotenv = changesDotenv && (isPrinter || words[0] === 'sed') ? assignedIn(words) : [];
-    if (isPrinter) return [...intoDotenv, ...inPipe(fact)];
+    const intoSecrets = changesSecrets && (isPrinter || words[0] === 'sed') ? assignedIn(words) : [];
+    if (isPrinter) return [...intoSecrets, ...inPipe(fact)];
     const verbs = words.slice(0, 5).filter((word) => /^[\w:-]+$/.test(word));
-    return [...intoDotenv, ...inFlags(words, verbs), ...inOperands(words, verbs)];
+    return [...intoSecrets, ...inFlags(words, verbs), ...inOperands(words, verbs)];
   });
   // A variable that was not set in the call is no credential.
   const typed = values.flatMap((value) => splitAtHoles(value).filter((_, at) => at % 2 === 0));

@@ -46,6 +46,10 @@ vault login §9
 twine upload -u dev -p § dist/a.whl
 curl "https://example.com/?key=§"
 curl -d '<password>§</password>' example.com
+doppler secrets set FOO §
+neo4j-admin dbms set-initial-password §
+python3 -c "user.set_password('§')"
+echo "db:5432:shop:app:§" > ~/.pgpass
 keytool -list -storepass §
 docker login -u dev -p §
 echo § | docker login --password-stdin
@@ -90,6 +94,8 @@ describe('keeps a credential out of the log and the message', () => {
   test.each(anywhere)('if it looks like one: %s', (form) => {
     const secrets = [
       'Winter2031rain',
+      'hunter2',
+      'Maple-Syrup-42',
       'q7Zk2Lw9Xv4Tb8Rm',
       '9f86d081884c7d659a2feaa0c55ad015',
       '3f2b8c1e-7a4d-4e9b-b1c6-5d8e2f7a9c04',
@@ -105,6 +111,7 @@ describe('keeps a credential out of the log and the message', () => {
 test.each(
   lines(`
 mkdir -p src
+python3 -m http.server && grep -rn Float32Array src
 mysql -P3306 -p shop
 PGPASSWORD="$PASSWORD" psql
 curl -H "Authorization: Bearer $TOKEN" example.com
