@@ -18,11 +18,14 @@ export function redact(text: string, typed: string[] = []): string {
     ...(/[=:<]|passw|identified|bearer/i.test(text)
       ? [...namedValues(text), ...urlPasswords(text).filter(isLiteral)]
       : []),
-    ...(/[\w+/!#%^*$-]{7}/.test(text) ? randomWords(text) : []),
-    ...(/[\w+/-]{20}/.test(text) ? formatHits(text).filter(isLiteral) : []),
+    ...(mayBeRandom(text) ? randomWords(text) : []),
+    ...(/[\w+-]{20}/.test(text) ? formatHits(text).filter(isLiteral) : []),
   ];
   return spans.length > 0 ? replaceHits(text, spans, () => hidden) : text;
 }
+
+/** Spares a command of plain words the larger patterns. */
+const mayBeRandom = (text: string): boolean => /[a-z]{12}|(?=[\w+!#%^*$-]{7})[a-z_-]*[A-Z\d]/.test(text);
 
 const isLiteral = ({ value }: Hit): boolean => !/^\$[{(A-Z]/.test(value);
 

@@ -74,7 +74,7 @@ function inOperands([program = '', ...args]: string[], verbs: string[]): string[
   const isStore = setsValue && verbs.some((verb) => storesSecrets.test(verb));
   const afterName = args.filter((word, index) => {
     const before = args[index - 1] ?? '';
-    const isCommand = /^AUTH$|(?:^|-)(?:password|authtoken)$/.test(before) && program !== 'grep' && program !== 'rg';
+    const isCommand = /^AUTH$|(?:^|-)(?:password|authtoken)$/.test(before);
     const isSetting =
       setsValue &&
       index > sets + 1 &&
@@ -123,13 +123,19 @@ function assignedIn(words: string[]): string[] {
 
 const anywhere = { root: '/', home: '/', userDir: '/.claude' };
 
+/** These take no credential, and are spared the patterns. */
+function isEveryday([program = '', verb = '']: string[]): boolean {
+  if (program === 'git') return verb !== 'config' && verb[0] !== '-';
+  return isListed(program, 'ls cat head tail grep rg find cd wc sort pwd mkdir') || `${program} ${verb}` === 'npm test';
+}
+
 /** Only the start of a long call is kept. */
 const mostFacts = 2000;
 
 export function typedCredentials(facts: Fact[]): string[] {
   const changesSecrets = facts.some((fact) => isChange(fact) && isSecret(fact.path, anywhere));
   const values = facts.slice(0, mostFacts).flatMap((fact) => {
-    if (fact.kind !== 'run' || fact.scripted) return [];
+    if (fact.kind !== 'run' || fact.scripted || isEveryday(fact.words)) return [];
     const { words } = fact;
     const isPrinter = words[0] === 'echo' || words[0] === 'printf';
     const intoSecrets = changesSecrets && (isPrinter || words[0] === 'sed') ? assignedIn(words) : [];

@@ -10,7 +10,7 @@ import { committedIn, searchFor, searchMilliseconds } from './committed.ts';
 import { liftedNames, maxFileBytes, variablesIn, watchlistOf } from './entries.ts';
 import { type Found, type Listed, mentionedIn, search, watchedIn } from './folders.ts';
 import { knownIn, withoutKnown } from './queries.ts';
-import { writeSieveList } from './sieve-list.ts';
+import { listedPaths, writeSieveList } from './sieve-list.ts';
 
 function listing(folder: string): Listed[] {
   try {
@@ -56,7 +56,9 @@ const textsOf = (files: string[]): Map<string, string> => new Map(files.map((fil
 const watchlists = new WeakMap<SecretPlace, Watchlist>();
 
 function watchlistAt({ place, config }: SecretScope): Watchlist {
-  const list = watchlists.get(place) ?? watchlistOf(textsOf(findFiles(place, place.root).files), process.env, config);
+  const paths = (): string[] =>
+    listedPaths(place, process.env.CLAUDE_CODE_SESSION_ID ?? '') ?? findFiles(place, place.root).files;
+  const list = watchlists.get(place) ?? watchlistOf(textsOf(paths()), process.env, config);
   watchlists.set(place, list);
   return list;
 }

@@ -55,10 +55,24 @@ export interface Sieving {
   since: number;
 }
 
+const folderOf = (place: SecretPlace): string => `${stateDir(place)}/sieve`;
+
+/** The files and folders in a session's list, if none has changed. That spares a search of the project. */
+export function listedPaths(place: SecretPlace, session: string): string[] | undefined {
+  try {
+    const file = `${folderOf(place)}/${session}`;
+    const { mtimeMs } = statSync(file);
+    const paths = readFileSync(file, 'utf8').match(/(?<=^watch ).*/gm) ?? ([] as string[]);
+    return paths.includes(place.root) && paths.every((path) => statSync(path).mtimeMs < mtimeMs) ? paths : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Without a list, Node starts for every call, which is only slower. */
 export function writeSieveList(known: Known[], found: Found, { session, cwd, place, since }: Sieving): void {
   if (!/^[\w-]+$/.test(session)) return;
-  const folder = `${stateDir(place)}/sieve`;
+  const folder = folderOf(place);
   const [file, draft] = [`${folder}/${session}`, `${folder}/${session}.${process.pid}`];
   try {
     rmSync(file, { force: true });

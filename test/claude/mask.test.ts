@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { runSession } from '../../cli/self-test/session/claude.ts';
 import { bash, subagent } from '../../cli/self-test/session/script.ts';
+import { claudeBinary } from '../../tools/on-demand.ts';
 import { claude } from '../support/claude.ts';
 import { configure } from '../support/hook.ts';
 import { installedOnce, writeFile } from '../support/installed.ts';
@@ -117,7 +119,8 @@ describe.each(installs)('in %s', (install) => {
     };
     const session = await setUp(install).run([monitor, bash('sleep 2'), bash('true')]);
     expect([session.calls[0]?.isError, leaksIn(session)]).toEqual([false, []]);
-    if (install !== 'an untrusted project') expect(session.conversation).toContain('[hidden: API_TOKEN]');
+    if (install === 'an untrusted project') expect(session.stdout).toContain('its message was dropped');
+    else expect(session.conversation).toContain('[hidden: API_TOKEN]');
   });
 
   test('a dotenv file is answered for, and its value is protected', async () => {
@@ -172,4 +175,16 @@ test("a managed deny rule does not hide the file from the mod's masker", async (
   const flags = ['--managed-settings', '{"permissions":{"deny":["Read(.env)"]}}'];
   const session = await setUp('the plugin').run([bash('cat out.log; exit 3')], { flags });
   expect([session.calls[0]?.text, leaksIn(session)]).toEqual([expect.stringContaining('[hidden: API_TOKEN]'), []]);
+});
+
+test('a prompt that mentions a secret file is not sent', async () => {
+  const { project } = setUp('an untrusted project');
+  const mentioning = join(project.home, 'claude');
+  writeFile(
+    mentioning,
+    `#!/bin/sh\nprompt=$2; shift 2\nexec '${await claudeBinary()}' -p "$prompt See @.env" "$@"\n`,
+    0o755,
+  );
+  const session = await runSession(mentioning, { cwd: project.root, home: project.home, steps: [bash('true')] });
+  expect([session.context, session.stdout]).toEqual(['', expect.stringContaining('@.env would send a secret file')]);
 });

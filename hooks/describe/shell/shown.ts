@@ -37,12 +37,18 @@ function narrowReads(run: RunFact, own: Fact[], { upstream }: Stream): void {
     if (fact.kind === 'file' && fact.access === 'read') fact.shows = shows;
 }
 
+/** Standard error reaches the model too, whatever captures the output. */
+function printsAside(fact: Fact): boolean {
+  const prints = fact.kind === 'credential' || (fact.kind === 'run' && fact.words.join().includes(credential));
+  return prints && /(?<![2&])> ?(?:&2|\/dev\/(?:std|tty))/.test(fact.source ?? '');
+}
+
 /** Marks the printed credentials as captured, unless the call's output holds one. */
 export function noteCaptured({ facts }: Shell, output: Lazy = () => ''): void {
   const printed = facts.filter((fact) => fact.kind === 'credential');
   const count = facts.length;
   if (printed.length === 0) return;
-  const isShown = affordable(output).includes(credential);
+  const isShown = affordable(output).includes(credential) || facts.some(printsAside);
   // Looking at the output adds no doubt to the call.
   facts.length = count;
   for (const fact of printed) fact.captured = !isShown;

@@ -3,12 +3,9 @@ const followers = `abcdfgiklmnprstuvwxy baeijlorsuy cacehiklorstu dabdeilorsu ea
   haeiortu iabcdefglmnoprstvxz jeos kaeis ladeilostuy mabeimlopsu nacdefgiklnopstuvy oabcdfgijklmnoprstuvwx paehilmoprstu
   qlu racdefgiklmnorstuvy sacehiklopqstuy tacehilmoprstuy uabcdefgilmnprst vaeio waehinors xaceipt ymnps zeo`;
 
-let usualPairs: Set<string> | undefined;
+const rows = followers.replaceAll('\n  ', ' ').split(' ');
 
-function isUsual(pair: string): boolean {
-  usualPairs ??= new Set(followers.split(/\s+/).flatMap(([first, ...rest]) => rest.map((next) => first + next)));
-  return usualPairs.has(pair);
-}
+const isUsual = (pair: string): boolean => !!rows[pair.charCodeAt(0) - 97]?.includes(pair.slice(1), 1);
 
 /** Words, as camelCase and digits divide them. */
 export function piecesOf(text: string): string[] {

@@ -126,6 +126,8 @@ test.each([
   ['secrets/print', 'kubectl get secret db -o json | jq -r .data.pw | base64 -d'],
   ['secrets/print', 'for id in a b; do aws secretsmanager get-secret-value --secret-id $id; done'],
   ['secrets/print', 'if true; then ssh host gh auth token 2>&1; fi'],
+  ['secrets/print', 'echo "$(gh auth token)" >&2'],
+  ['secrets/print', 'gh auth token | xargs echo'],
   ['pass', 'gh auth token > /tmp/token'],
   ['pass', 'gh auth token | wc -c'],
   ['pass', 'curl -H "Authorization: Bearer $(gcloud auth print-access-token)" localhost | jq .'],

@@ -3,6 +3,7 @@ import { readFileSync, utimesSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { masked, survey } from '../../../scripts/mask/node.ts';
+import { listedPaths } from '../../../scripts/mask/sieve-list.ts';
 import { configure, send } from '../../support/hook.ts';
 import { installedOnce } from '../../support/installed.ts';
 import { checkout, scratchProject } from '../../support/project.ts';
@@ -97,8 +98,9 @@ describe('the sieve', () => {
   ])('leaves everything to Node after %s', (_, change) => {
     const { project, isPlain } = sieved();
     expect([isPlain('ok'), isPlain('ok', '/elsewhere')]).toEqual([true, false]);
+    expect(listedPaths(maskingIn(project).place, 's')).toContain(project.path('.env'));
     change(project);
-    expect(isPlain('ok')).toBe(false);
+    expect([isPlain('ok'), listedPaths(maskingIn(project).place, 's')]).toEqual([false, undefined]);
   });
 });
 
