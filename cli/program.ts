@@ -8,7 +8,7 @@ type Runner = (...args: never[]) => Promise<number> | number;
 
 export const newProgram = (): Command =>
   new Command('hookrail')
-    .description('A read-only database analyst, guard hooks and a self-test for Claude Code')
+    .description('Guard hooks, undo, secret masking and read-only subagents for Claude Code')
     .version(version)
     .showHelpAfterError('Add --help for usage.')
     .exitOverride();
