@@ -89,7 +89,7 @@ test('the self-test tries a save, and neither it nor explain touches the store',
   expect(project.run('explain', 'rm -r src').status).toBe(0);
   expect(selfTest(project).found.filter((each) => each.startsWith('problem'))).toEqual([]);
   expect(nodeFiles.kind(storeIn(project))).toBeUndefined();
-  editFile(project.path('.claude/settings.local.json'), /("UserPromptSubmit".*?"command": )"node"/s, '$1"true"');
+  editFile(project.path('.claude/settings.local.json'), /"UserPromptSubmit".*?"command": "/s, '$&exit; ');
   expect(selfTest(project).found).toContain('problem undo-broken');
 });
 
