@@ -81,7 +81,7 @@ function checkpointRow({ root, job, hook }: Tree, state: string, rounds: number)
   return shown(name, times.prompt, 2 * (times.status + times.node));
 }
 
-/** The base is the same guard with `"undo": false`, in a second project. */
+/** The base is the same guard with `"undo": false`, in a second project with the same files. */
 function harmlessRows(tree: Tree, without: Tree, rounds: number): string[][] {
   const calls = {
     'A read': bash('ls data | head'),
@@ -97,10 +97,11 @@ function harmlessRows(tree: Tree, without: Tree, rounds: number): string[][] {
 }
 
 export function benchSaves(scratch: string, rounds: number): void {
-  const without = treeOf(join(scratch, 'saves-off'), 0);
-  write(join(without.root, '.claude/hookrail.json'), '{ "version": 1, "undo": false }');
   for (const files of [1000, 100_000]) {
     const tree = treeOf(join(scratch, `saves-${files}`), files);
+    const without = treeOf(join(scratch, `saves-${files}-off`), 0);
+    write(join(without.root, '.claude/hookrail.json'), '{ "version": 1, "undo": false }');
+    timeJob(tree.job('cp', '-al', 'data', without.root));
     const rows = [...saveRows(tree, files > 1000 ? 3 : rounds), checkpointRow(tree, 'all untracked', rounds)];
     timeJob(tree.job('sh', '-c', 'git add -A && git commit -qm start && sleep 1 && git status'));
     for (let index = 0; index < 20; index++) write(join(tree.root, `notes/${index}.md`), `note ${index}`);

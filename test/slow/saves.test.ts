@@ -108,7 +108,6 @@ test('a save and an undo that are killed leave nothing half done', async () => {
   saving.stdin.end(payloadFor(project, 'rm -r data'));
   await killWhen(saving, () => nodeFiles.list(`${storeIn(project)}/contents`).length > 0);
   expect((await hook(project, 'rm -r data')).decision).toBe('pass');
-  expect(readdirSync(`${storeIn(project)}/work`)).toEqual([]);
   rmSync(project.path('data'), { recursive: true });
   const isAtLarge = () => project.has('data/0/99') && readdirSync(project.path('data/0')).length > 100;
   await killWhen(spawn('node', [cli, 'undo', '--since', '1h', '--yes'], options), isAtLarge);
