@@ -1,7 +1,7 @@
 # hookrail's command hook. It lets through a call that the fast lane has cleared, and starts the Node guard for all else.
 # A handler sources it, with this file's path in $f, and the event and any profile in $on.
 # Only shell built-ins run on the way to a clearance, because starting any program would double its cost.
-# shellcheck shell=sh disable=SC2086,SC2154,SC3013
+# shellcheck shell=sh disable=SC1091,SC2086,SC2154,SC3013
 
 set -f
 set -- $on

@@ -43,7 +43,9 @@ interface On {
 interface Session extends Lane {
   id: string;
   mainAgent: string | undefined;
-  isIntact: boolean;
+  guardDir: string;
+  /** Found out at the first call, so that it does not hold up the start. */
+  isIntact?: Promise<boolean>;
   /** As of the last call. */
   cwd: string;
   lastUpkeep: number;
@@ -84,7 +86,7 @@ async function begin($: Api): Promise<Session> {
   return {
     id,
     mainAgent: agentType,
-    isIntact: await isIntact(guardDir, files),
+    guardDir,
     siteIn: await siteFinder(projectDir, userFrom(home, configDir), guardDir, files),
     projectDir,
     temp,
@@ -106,7 +108,8 @@ async function sessionOf($: Api): Promise<Session> {
 
 async function clear($: Api, { tool, tool_use_id: id, agentId, ...input }: ModEvent): Promise<void> {
   const session = await sessionOf($);
-  if (!session.isIntact) return;
+  session.isIntact ??= isIntact(session.guardDir, session.files);
+  if (!(await session.isIntact)) return;
   if (agentId && !typeOfAgent.has(agentId))
     for (const each of await $.agent.list()) typeOfAgent.set(each.id, each.type);
   const call = { tool, input, id, session: session.id, agent: agentId ? typeOfAgent.get(agentId) : session.mainAgent };
