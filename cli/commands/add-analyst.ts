@@ -1,5 +1,6 @@
 import type { Analyst } from '../../hooks/config/schema.ts';
 import type { Engine } from '../../hooks/model/engines.ts';
+import { hookrailCommand } from '../../hooks/model/own-command.ts';
 import { isUserError, UserError } from '../../hooks/model/user-error.ts';
 import { workingFolder } from '../context.ts';
 import { targetOf } from '../db/connection.ts';
@@ -61,12 +62,12 @@ async function tryConnection(connection: Connection, root: string, wantsSchema: 
   }
 }
 
-function nextSteps(name: string, { engine }: Connection, { problem }: Trial): string {
+function nextSteps(name: string, { engine }: Connection, { problem }: Trial, layout: Layout): string {
   const outcome = problem
     ? [
         `${name} was written, but it cannot connect yet.`,
         problem,
-        `To try again: echo 'SELECT 1' | hookrail query ${name}`,
+        `To try again: echo 'SELECT 1' | ${hookrailCommand(layout)} query ${name}`,
       ]
     : [`${name} is ready. Restart Claude Code, then ask it to use ${name}.`];
   const loginAdvice = [
@@ -100,7 +101,7 @@ export async function run(givenName: string | undefined, options: Options): Prom
   const trial = options.dryRun && !wantsSchema ? {} : await tryConnection(connection, layout.root, wantsSchema);
   const agents = [{ name, description: options.description?.trim() || undefined, schema: trial.schema }];
   await carryOut(layout, planInstall(layout, { edits: connectionEdits(name, connection), agents }), options);
-  const report = options.dryRun ? trial.problem : nextSteps(name, connection, trial);
+  const report = options.dryRun ? trial.problem : nextSteps(name, connection, trial, layout);
   if (report) say(report);
   return wantsSchema && trial.problem ? 1 : 0;
 }

@@ -1,7 +1,7 @@
 # Succeeds if $payload is sure to hold nothing to mask, so that Node need not start. In doubt it fails.
 # Its argument is the session's list, from scripts/mask/sieve-list.ts,
 # which says where pieces of the known values stand and not what they are.
-# shellcheck shell=sh disable=SC2016,SC2154,SC3013
+# shellcheck shell=sh disable=SC2094,SC2016,SC2154,SC3013
 
 is_plain() {
 	list=$1
