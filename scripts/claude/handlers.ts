@@ -44,8 +44,8 @@ const finders = {
 
 /** The script exits by itself, so the end of the line is reached only if it is missing or cut short. */
 function commandFor(scope: keyof typeof finders, event: HookEvent, profile?: string): string {
-  const call = `on=${quoteWord(profile ? `${event} ${profile}` : event)} . "$f"`;
-  return `${finders[scope]}; ${events[event].neverBlocks ? `(${call}) || exit 1` : `${call}; exit 2`}`;
+  const end = events[event].neverBlocks ? '(. "$f") || exit 1' : '. "$f"; exit 2';
+  return `${finders[scope]}; on=${quoteWord(profile ? `${event} ${profile}` : event)}; ${end}`;
 }
 
 /** The `hooks` entries of a settings file or the plugin, by event. */

@@ -62,12 +62,17 @@ describe("the guard's replies, in the real Claude Code", () => {
     const batch = [
       { tool: 'Read', input: { file_path: project.path('.env.staging') } },
       { tool: 'Grep', input: { pattern: 'TOKEN', path: project.path('.env.staging'), output_mode: 'content' } },
-      { tool: 'Write', input: { file_path: project.path('.env.test'), content: '' } },
+      { tool: 'Write', input: { file_path: project.path('.claude/skills/hookrail/new.mjs'), content: '' } },
       { tool: 'Write', input: { file_path: project.path('notes.txt'), content: '' } },
     ];
     const { calls } = await claude({ cwd: project.root, steps: [batch], allowedTools: ['Read', 'Grep', 'Write'] });
-    expect(calls.map(({ text }) => text.includes('secrets/'))).toEqual([true, true, true, false]);
-    expect(['.env.test', 'notes.txt'].filter(project.has)).toEqual(['notes.txt']);
+    expect(calls.map(({ text }) => /(secrets|self)\//.exec(text)?.[1])).toEqual([
+      'secrets',
+      'secrets',
+      'self',
+      undefined,
+    ]);
+    expect(['.claude/skills/hookrail/new.mjs', 'notes.txt'].filter(project.has)).toEqual(['notes.txt']);
   });
 
   it.each(Object.values(claudeVersions))('fail closed without the guard file on %s', async (version) => {

@@ -72,7 +72,7 @@ describe.each([['sh'], ['bash', '--posix']])('the handler under %s', (shell, ...
   test('starts no Node for output that the mod has masked', () => {
     const options = {
       event: 'PostToolUse',
-      env: { HOOKRAIL_MASKING: '1', CLAUDE_CODE_SESSION_ID: 'test', NODE_OPTIONS: '--no-such-flag' },
+      env: { HOOKRAIL_MASKING: 'test', CLAUDE_CODE_SESSION_ID: 'test', NODE_OPTIONS: '--no-such-flag' },
     };
     expect(run(scratchProject(), 'x'.repeat(1 << 20), options)).toMatchObject({ status: 0, stdout: '', stderr: '' });
   });
