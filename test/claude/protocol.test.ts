@@ -9,6 +9,7 @@ import { hookEvents, invalidSetting, strictSettings } from '../../scripts/claude
 import { matches } from '../../scripts/claude/wiring.ts';
 import { claudeBinary, claudeVersions } from '../../tools/on-demand.ts';
 import { claude } from '../support/claude.ts';
+import { logOf } from '../support/hook.ts';
 import { installedOnce, setKeys } from '../support/installed.ts';
 import { type Project, scratchProject } from '../support/project.ts';
 
@@ -66,12 +67,8 @@ describe("the guard's replies, in the real Claude Code", () => {
       { tool: 'Write', input: { file_path: project.path('notes.txt'), content: '' } },
     ];
     const { calls } = await claude({ cwd: project.root, steps: [batch], allowedTools: ['Read', 'Grep', 'Write'] });
-    expect(calls.map(({ text }) => /(secrets|self)\//.exec(text)?.[1])).toEqual([
-      'secrets',
-      'secrets',
-      'self',
-      undefined,
-    ]);
+    const rules = calls.map(({ id }) => logOf(project).find((entry) => entry.id === id).rule);
+    expect(rules).toEqual(['secrets/read', 'secrets/read', 'self/change', null]);
     expect(['.claude/skills/hookrail/new.mjs', 'notes.txt'].filter(project.has)).toEqual(['notes.txt']);
   });
 
