@@ -65,7 +65,7 @@ function trust({ site, env, installs }: Survey): Finding[] {
   return [
     advice(
       'untrusted-folder',
-      'Claude Code does not trust this folder yet, so it skips hooks in agent frontmatter. The handlers in settings still guard every agent and keep the analysts read-only.',
+      'Claude Code does not trust this folder yet, so it skips the mod and hooks in agent frontmatter. Every agent is still guarded and held, but a secret that a failing command prints is not masked.',
       `Start claude in ${folder} once, and accept the trust prompt.`,
     ),
   ];

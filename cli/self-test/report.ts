@@ -22,7 +22,7 @@ export function report({ ok, scope, root, findings, probes, live, lastFired }: D
       probes.filter((probe) => !probe.origin && !isAnalyst(probe)),
     ),
     ...tally(
-      'Analysts',
+      'Agents',
       probes.filter((probe) => !probe.origin && isAnalyst(probe)),
     ),
     ...tally(

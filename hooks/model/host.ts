@@ -32,6 +32,8 @@ export interface Host extends Files {
 export interface GitAnswers {
   /** The files and folders whose content the discard would lose. */
   uncommitted(discard: GitDiscard): string[] | undefined;
+  /** Whether the file is neither added nor ignored. */
+  isNew(repository: string, path: string): boolean;
   /** How many commits would be on no branch or tag, if these branches went and only `keeper` took their place. */
   orphans(repository: string, branches: string[], keeper?: string): number | undefined;
 }
@@ -81,6 +83,8 @@ export interface Command extends Disk {
   stdin: Lazy;
   /** Standard input, or a hole if it comes from a file that is too big to read. */
   stdinIfSmall: Lazy;
+  /** The same for a file's text. */
+  contentsIfSmall(path: string): string;
   /** The variables that this call has set. */
   variable(name: string): string | undefined;
   variableNames(): string[];

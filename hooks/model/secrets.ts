@@ -2,6 +2,8 @@
 export interface Secrets {
   /** The sources of the known values that stand whole in the text, or whose variables are among those named. */
   sourcesIn(text: string, variables: string[], scope: SecretScope): string[];
+  /** What the text's credentials are called, known or not. One that is public already is left out. */
+  literalsIn(text: string, scope: SecretScope): string[];
   /** A command, with `mark` for each known value. */
   without(text: string, mark: string, scope: SecretScope): string;
   /** A dotenv file's lines, with a placeholder for each value that is not plainly harmless. */

@@ -77,6 +77,8 @@ export interface ConnectionFact extends Origin {
 export interface DatabaseFact extends Origin {
   kind: 'database';
   action: 'drop' | 'reset';
+  /** The file whose code does it somewhere, perhaps in a part that this run does not reach. */
+  script?: string;
 }
 
 export function database(action: DatabaseFact['action']): DatabaseFact {

@@ -1,5 +1,6 @@
 import { fillHoles, splitAtHoles, startsWithHole, variableOf } from '../model/holes.ts';
 import type { Place } from '../model/host.ts';
+import { isInside } from './paths.ts';
 import { isInSaves } from './store.ts';
 
 const example = /(?:^|[._-])(?:example|sample|template|tmpl|tpl|dist|defaults?|schema)s?(?:$|\.)/;
@@ -106,4 +107,11 @@ function isInSecretsFolder(path: string, root: string): boolean {
   const inProject = path.startsWith(root.toLowerCase()) ? path.slice(root.length) : path;
   if (/\/(?:src|lib|pkg|internal|docs)\/(?:.*\/)?secrets$|\/\.git(?:keep|ignore)$/.test(inProject)) return false;
   return /\/\.?secrets(?:\/|$)/.test(inProject) && !isPublic(path.slice(path.lastIndexOf('/') + 1));
+}
+
+const fixture = /(?:^|[/._-])(?:tests?|testing|testdata|specs?|fixtures?|e2e|ci|mocks?)(?:[/._-]|$)/i;
+
+/** It is for tests, going by its name or, in the project, its folders. */
+export function isFixture(path: string, { root }: Pick<Place, 'root'>): boolean {
+  return fixture.test(path.slice(isInside(path, root) ? root.length : path.lastIndexOf('/')));
 }

@@ -1,5 +1,5 @@
 import type { SecretPlace } from '../../hooks/model/secrets.ts';
-import { isSecret } from '../../hooks/paths/secret-files.ts';
+import { isFixture, isSecret } from '../../hooks/paths/secret-files.ts';
 
 // A value that is in a committed file is public: hiding it would break work on that file, and protect nothing.
 
@@ -12,11 +12,9 @@ export function searchFor(values: string[]): { args: string[]; stdin: string } {
   return { args, stdin: `${values.map((value) => value.split('\n')[0] || value.trim()).join('\n')}\n` };
 }
 
-const fixture = /(?:^|[/._-])(?:tests?|testing|testdata|specs?|fixtures?|e2e|ci|mocks?)(?:[/._-]|$)/i;
-
 /** The values that the search found. A secret file that was committed is still secret, unless it is for tests. */
 export function committedIn(output: string, place: SecretPlace): Set<string> {
   const matches = output.split('\n').map((line) => line.slice('HEAD:'.length).split('\0'));
-  const isOpen = (path: string): boolean => fixture.test(path) || !isSecret(`${place.root}/${path}`, place);
-  return new Set(matches.flatMap(([path = '', value]) => (value && isOpen(path) ? value : [])));
+  const isOpen = (path: string): boolean => isFixture(path, place) || !isSecret(path, place);
+  return new Set(matches.flatMap(([path = '', value]) => (value && isOpen(`${place.root}/${path}`) ? value : [])));
 }

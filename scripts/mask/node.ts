@@ -4,6 +4,7 @@ import type { SecretPlace, SecretScope, Secrets } from '../../hooks/model/secret
 import { dirname } from '../../hooks/paths/paths.ts';
 import { isExample } from '../../hooks/paths/secret-files.ts';
 import { shownLine } from '../../hooks/report/mask/known.ts';
+import { type Literal, literalsIn } from '../../hooks/report/mask/literals.ts';
 import { findIn, textIn, type Watchlist } from '../../hooks/report/mask/masker.ts';
 import { looksRandom } from '../../hooks/report/mask/randomness.ts';
 import { committedIn, searchFor, searchMilliseconds } from './committed.ts';
@@ -91,14 +92,19 @@ export function masked(result: unknown, input: unknown, masking: Masking): unkno
   return findings.masked((value) => committed.has(value));
 }
 
+function uncommittedSources(literals: Literal[], place: SecretPlace): string[] {
+  const committed = committedAmong(
+    literals.map(({ value }) => value),
+    place,
+  );
+  return literals.flatMap(({ value, source }) => (committed.has(value) ? [] : source));
+}
+
 export const secrets: Secrets = {
-  sourcesIn(text, variables, scope) {
-    const known = knownIn(text, variables, watchlistAt(scope));
-    const committed = committedAmong(
-      known.map(({ value }) => value),
-      scope.place,
-    );
-    return known.flatMap(({ value, source }) => (committed.has(value) ? [] : source));
+  sourcesIn: (text, variables, scope) => uncommittedSources(knownIn(text, variables, watchlistAt(scope)), scope.place),
+  literalsIn(text, scope) {
+    const hidden = literalsIn(text).filter(({ value }) => !watchlistAt(scope).open.includes(value));
+    return uncommittedSources(hidden, scope.place);
   },
   without: (text, mark, scope) => withoutKnown(text, mark, watchlistAt(scope)),
   shownLines(path, { place, config }) {

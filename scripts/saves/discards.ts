@@ -28,6 +28,10 @@ export function gitAnswers(): GitAnswers {
       const { repository, files, paths, revision, picks } = discard;
       return once([repository, files, paths, revision, picks], () => uncommitted(discard, gitIn, deadline));
     },
+    isNew(repository, path) {
+      const question = ['ls-files', '--others', '--exclude-standard', '--', `.${path.slice(repository.length)}`];
+      return once([repository, path], () => !!gitIn(repository)?.ask(question));
+    },
     orphans(repository, branches, keeper) {
       const git = gitIn(repository);
       return git && once([repository, branches, keeper], () => orphans(git, branches, keeper));

@@ -38,7 +38,7 @@ export function runProgram(outer: Frame, [path = '', ...args]: string[], spans?:
     isLocal &&
     !/(?:^|\/)(?:node_modules|\.?venv)\//.test(path) &&
     (isWritten(frame, path) || kindOf(frame, path) === 'file');
-  const followed = isFollowed ? scriptFile(command, path, affordable(command.contents(path))) : [];
+  const followed = isFollowed ? scriptFile(command, path, command.contentsIfSmall(path)) : [];
   const first = frame.shell.facts.length;
   const outcome = applyEffects(frame, [...followed, ...describeProgram(command, followed.length > 0)]);
   outer.stdin.used ||= !isListed(name, 'echo printf pwd mkdir sleep');
@@ -60,6 +60,7 @@ function commandOf(frame: Frame, name: string, args: string[]): Command {
     remote: frame.remote,
     stdin: input,
     stdinIfSmall: () => affordable(input),
+    contentsIfSmall: (path) => affordable(contentsOf(frame, path)),
     variable: (variable) => assigned(frame, variable)?.toString(),
     variableNames: () => [...shell.variables.keys()],
     contents: (path) => contentsOf(frame, path),

@@ -6,7 +6,7 @@ import { computed, isKnown, splitAtHoles, variableOf } from '../../model/holes.t
 import type { Rule } from '../../model/rule.ts';
 import { placeholdersIn } from '../../model/secrets.ts';
 import { isInside } from '../../paths/paths.ts';
-import { isSecret } from '../../paths/secret-files.ts';
+import { isFixture, isSecret } from '../../paths/secret-files.ts';
 
 // The rules about a secret's value, wherever it goes.
 
@@ -90,6 +90,30 @@ const copy: Rule<Context> = {
   },
 };
 
+const literal: Rule<Context> = {
+  id: 'secrets/literal',
+  decision: 'ask',
+  summary: 'Writing a key or token into a file that git would take, other than a test',
+  check(fact, around, _, call) {
+    const { place, host } = around;
+    if (!isWrite(fact) || fact.generated || fact.scripted || fact.remote || !isInside(fact.path, place.root))
+      return undefined;
+    const text = writtenText(fact, around, call);
+    if (text === '' || isFixture(fact.path, place) || isSecret(fact.path, place)) return undefined;
+    const secrets = host.parts.secrets();
+    const find = (whole: string): string[] => secrets.literalsIn(whole, around);
+    const typed = find(text);
+    const [source] = (typed.length > 0 && gained(fact, around, find)) || typed;
+    if (!source || (isKnown(fact.path) && secrets.isIgnored(fact.path))) return undefined;
+    return `This puts what looks like a real credential (${source}) into ${fact.path}, from where it could be committed.`;
+  },
+  instead: 'Have the file refer to a variable, or use a value that is plainly made up.',
+  examples: {
+    stops: ['echo "Authorization: Bearer h3Xq9Lw2Vz7Kb4Rn8Tc5Mj6D" >> README.md'],
+    passes: [`echo 'Authorization: Bearer $API_TOKEN' >> README.md`, 'echo API_KEY=your-key-goes-here >> README.md'],
+  },
+};
+
 const print: Rule = {
   id: 'secrets/print',
   decision: 'ask',
@@ -105,4 +129,4 @@ const print: Rule = {
   },
 };
 
-export const valueRules = [placeholder, copy, print];
+export const valueRules = [placeholder, copy, literal, print];

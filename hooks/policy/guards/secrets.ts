@@ -105,7 +105,7 @@ const change: Rule = {
     if (isScratch(path, kind, around.place)) return undefined;
     if (!kind && fact.access === 'write' && isNewDotenv(path, fact, around)) return undefined;
     if (!kind) return `${path} is where secrets are kept, so its values are for the user to set.`;
-    return `${path} holds secrets that are usually not in version control, so a change cannot be undone.`;
+    return `${path} holds secrets that are usually not in version control, so it is for the user to change.`;
   },
   instead: 'Put new names in the example file, and tell the user which values to set.',
   examples: {

@@ -1,9 +1,11 @@
 import type { Fact } from '../../model/facts.ts';
-import { isKnown } from '../../model/holes.ts';
+import { isKnown, showHoles } from '../../model/holes.ts';
 import type { Surroundings } from '../../model/host.ts';
 import { on, type Rule } from '../../model/rule.ts';
 import type { SqlFact } from '../../model/sql-facts.ts';
-import { isInside } from '../../paths/paths.ts';
+import { isInTemp } from '../../paths/disposable.ts';
+import { dirname, isInside } from '../../paths/paths.ts';
+import { repositoryOf } from '../../paths/repository.ts';
 
 /** Deleting the file is how SQLite and DuckDB are reset. */
 function deletedDatabase(fact: Fact, { place, host }: Surroundings): string | undefined {
@@ -12,6 +14,23 @@ function deletedDatabase(fact: Fact, { place, host }: Surroundings): string | un
   const name = fact.path.slice(place.root.length + 1);
   const isDisposable = /(?<![a-z])(?:tests?|te?mp|cache|scratch|fixtures?|thumbs|e2e|dist|build)(?![a-z])/i.test(name);
   return !isDisposable && isKnown(name) && host.kind(fact.path) === 'file' ? name : undefined;
+}
+
+/** Nobody has reviewed a script that git has never been given. */
+function isNewScript(path: string, { place, host }: Surroundings): boolean {
+  const repository = repositoryOf(dirname(path), host);
+  if (repository) return !!host.git?.().isNew(repository.root, path);
+  return isInTemp(path, place) && !isInside(path, place.root);
+}
+
+const production = /(?<![a-z]|(?:non|pre)[_-])prod(?:uction)?(?![a-z])/i;
+
+/** By the name of its host, database or variable. A word with a space in it is SQL. */
+function isOnProduction({ command }: Fact, facts: Fact[]): boolean {
+  const isServer = facts.some(
+    (each) => each.kind === 'connection' && each.command === command && !/sqlite|duckdb/.test(each.engine ?? ''),
+  );
+  return isServer && !!command?.words.some((word) => !/\s/.test(word) && production.test(showHoles(word)));
 }
 
 function losing(effect: SqlFact['effect'], consequence: string): Rule['check'] {
@@ -65,6 +84,25 @@ export const sqlRules: Rule[] = [
     },
   },
   {
+    id: 'sql/production',
+    decision: 'ask',
+    summary: 'UPDATE or DELETE of any rows, on a server whose host, database or variable is named for production',
+    check(fact, _, facts = []) {
+      const changesRows = fact.kind === 'sql' && /^(?:update|delete)\b/i.test(fact.statement);
+      return changesRows && isOnProduction(fact, facts)
+        ? 'This changes rows in what is named as production, and their old values are not saved.'
+        : undefined;
+    },
+    instead: 'Give the user the statement, with the number of rows that it would change.',
+    examples: {
+      stops: [
+        'psql "$PROD_DATABASE_URL" -c "UPDATE users SET plan = 2 WHERE id = 5"',
+        'mysql -h db.prod.example.com shop -e "DELETE FROM orders WHERE id = 5"',
+      ],
+      passes: ['psql "$PROD_DATABASE_URL" -c "SELECT 1"', 'psql products -c "DELETE FROM prod WHERE id = 5"'],
+    },
+  },
+  {
     id: 'sql/drop-column',
     decision: 'ask',
     summary: 'Dropping a column or a partition',
@@ -104,12 +142,14 @@ export const sqlRules: Rule[] = [
   {
     id: 'sql/reset',
     decision: 'ask',
-    summary: "A framework's reset of the database, or deleting its SQLite or DuckDB file",
+    summary: "A framework's reset of the database, a new script that wipes it, or deleting its SQLite or DuckDB file",
     check(fact, around) {
       const file = deletedDatabase(fact, around);
       if (file) return `This deletes the database ${file}, with every row in it.`;
       if (fact.kind !== 'database' || fact.action !== 'reset') return undefined;
-      return 'This can drop every table or row in whichever database the project points at.';
+      if (fact.script && !isNewScript(fact.script, around)) return undefined;
+      const subject = fact.script ? `${fact.script} is new, and` : 'This';
+      return `${subject} can drop every table or row in whichever database the project points at.`;
     },
     instead: 'Add a forward migration, or ask the user to run it.',
     examples: {

@@ -85,6 +85,7 @@ function noiseIn(url: string): Part[] {
 
 const flag = /^(?:true|false|yes|no|on|off|[01])$/i;
 const plainSetting = /^[\w.:/*, -]{1,200}$/;
+const plainQuery = /^(?:[?&](?:schema|sslmode|ssl|charset|pgbouncer|connection_limit|\w+_timeout)=[\w-]+)*$/;
 
 /** An entry as the agent may see it. When unsure, hide. */
 export function shownLine(entry: Entry, examples: Entry[], except: string[]): string {
@@ -97,7 +98,8 @@ export function shownLine(entry: Entry, examples: Entry[], except: string[]): st
     !/hook/i.test(name + text);
   if (value === '' || flag.test(value) || isLifted(name, except)) return `${name}=${value}`;
   if (isAsInExample ? formatHits(value).length === 0 : isHarmless(value)) return `${name}=${value}`;
-  const [, start, end] = /^([\w+]+:\/\/[\w.-]*:).+@([^@?]*)$/.exec(value) ?? [];
-  if (start && isHarmless(start + end)) return `${name}=${start}${placeholder(sourceOf(entry, 'password'))}@${end}`;
+  const [, start, end, query = ''] = /^([\w+]+:\/\/[\w.-]*:).+@([^@?]*)(\?.*)?$/.exec(value) ?? [];
+  if (start && isHarmless(start + end) && plainQuery.test(query))
+    return `${name}=${start}${placeholder(sourceOf(entry, 'password'))}@${end}${query}`;
   return `${name}=${placeholder(sourceOf(entry))}`;
 }

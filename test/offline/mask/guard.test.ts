@@ -51,6 +51,16 @@ describe('the denial of a dotenv read', () => {
     expect(shown({ files: { ...files, '.env': text } })).toEqual(expected);
   });
 
+  test.each([
+    [
+      '?schema=public&sslmode=require',
+      'postgres://app:[hidden: password in DB_URL]@db/shop?schema=public&sslmode=require',
+    ],
+    ['?schema=public&sslpassword=teapot', '[hidden: DB_URL]'],
+  ])("shows a URL's parameters only if all are settings: %s", (query, line) => {
+    expect(shown({ files: { '.env': `DB_URL=postgres://app:${token}@db/shop${query}` } })).toEqual([`DB_URL=${line}`]);
+  });
+
   test('shows a name that the config lifts', () => {
     expect(shown({ root, config: { mask: { except: ['API_*'] } } })).toContain(`API_TOKEN=${token}`);
   });

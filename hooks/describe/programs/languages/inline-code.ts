@@ -9,7 +9,7 @@ import { outlineOf } from './code-outline.ts';
 
 const call = /(?:(§\d+)\.|(?<![\w$.:]))([\w$.:]+)(?:[( ]|(?=§))(?=((?:[\s,[\]]|(?:mode|file|args)\s*=|§\d+)*))/g;
 const wipes =
-  /\.dropDatabase\(|\.drop_(?:database|all)\(|\bdb\.[\w.]*(?:\(?§\d+\)?)?\.?drop\(\)|\bdb\[§?\w+\]\.drop\(\)|\.(?:deleteMany|delete_many|remove)\(\s*\{\s*(?:where:\s*\{\s*\}\s*)?\}\s*\)|\.deleteMany\(\)|\.flush(?:all|db)\(|\.objects\.(?:all|filter)\(\)\.delete\(\)|\b[A-Z]\w+\.(?:delete|destroy)_all\b|::truncate\(\)/i;
+  /\.dropDatabase\(|\.drop_(?:database|all)\(|\bdb\.[\w.]*(?:\(?§\d+\)?)?\.?drop\(\)|\bdb\[§?\w+\]\.drop\(\)|\.(?:deleteMany|delete_many|remove)\(\s*\{\s*(?:where:\s*\{\s*\}\s*)?\}\s*\)|\.deleteMany\(\)|\.flush(?:all|db)\(|\.objects\.(?:all|filter)\(\)\.delete\(\)|\b[A-Z]\w+\.(?:delete|destroy)_all\b|::truncate\(\)|\.sync\(\s*\{\s*force:\s*true/i;
 
 const runsWords =
   /^(?:system|popen|Popen|run|call|check_call|check_output|(?:exec(?:File)?|spawn)(?:Sync)?|shell_exec)$/;

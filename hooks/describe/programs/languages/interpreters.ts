@@ -10,6 +10,7 @@ import { runDenoTask } from '../packages/scripts.ts';
 import { fullyKnown, notARead, partlyKnown } from '../program.ts';
 import { tool } from '../tool.ts';
 import { scanCode } from './inline-code.ts';
+import { scanScriptFile } from './script-file.ts';
 
 interface Flags {
   code: string;
@@ -42,12 +43,12 @@ function isOwnCli({ cwd, place }: Command, path: string): boolean {
 
 function runFile(command: Command, [path = '-', ...rest]: string[]): Effect[] {
   if (path === '-') return scanCode(command, command.stdinIfSmall());
-  // A project's own programs are not ours to second-guess. One that this call has just written is inline code.
+  // A program that this call has just written is inline code.
   if (command.isWritten(path)) return scanCode(command, command.contents(path)());
   if (isOwnCli(command, path)) return exec(['hookrail', ...rest]);
   const name = /node_modules\/(?!\.bin)(?:@[^/]+\/)?([^/]+)/.exec(path)?.[1] ?? basename(path);
   const isTool = entryPoints.includes(name) || path.includes('node_modules/');
-  return isTool ? exec([name.replace('.phar', ''), ...rest]) : mentions(rest);
+  return isTool ? exec([name.replace('.phar', ''), ...rest]) : [...scanScriptFile(command, path), ...mentions(rest)];
 }
 
 function runCode(command: Command, args: Args<keyof Flags>): Effect[] {
