@@ -104,5 +104,5 @@ test.each([
   ['a 1 MB word', `tool ${'a'.repeat(1 << 20)} && cat ${'a/'.repeat(1000)}`, {}],
   ['a 10 MB Write', { tool: 'Write', input: { file_path: '/srv/a.txt', content: 'line\n'.repeat(2 << 20) } }, {}],
 ])('%s passes', async (_, call, extra) =>
-  expect(await hook(installed(), call, extra)).toMatchObject({ status: 0, stdout: '' }),
+  expect(await hook(installed(), call, extra)).toMatchObject({ status: 0, decision: 'pass' }),
 );

@@ -50,6 +50,7 @@ describe('reading the config', () => {
       protect: project.protect,
       custom: [project.custom[3]],
       analysts: { sales: { urlEnv: 'SALES' } },
+      readOnly: {},
     });
   });
 });
