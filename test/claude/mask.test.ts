@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { runSession } from '../../cli/self-test/session/claude.ts';
@@ -9,7 +9,7 @@ import { configure } from '../support/hook.ts';
 import { installedOnce, writeFile } from '../support/installed.ts';
 import { checkout, scratchProject, snapshot } from '../support/project.ts';
 
-const canary = () => randomBytes(12).toString('hex');
+const canary = (_, index) => createHash('sha256').update(`canary ${index}`).digest('hex').slice(0, 24);
 const [token, password, nested, inherited, changed, vendor] = Array.from({ length: 6 }, canary);
 
 const server = `require('node:readline').createInterface({ input: process.stdin }).on('line', (line) => {

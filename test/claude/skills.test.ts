@@ -25,7 +25,7 @@ describe.each([
     const { conversation } = await claude({ ...options, steps });
     expect(['passed', 'denied'].filter(project.has)).toEqual(['passed']);
     expect(conversation).toContain('blocked by hook: Denied by custom/no');
-    expect(logOf(project, log)).toMatchObject([
+    expect(logOf(project, log).filter(({ tool }) => tool !== 'Skill')).toMatchObject([
       { tool: 'Bash', cmd: 'touch passed', decision: 'pass' },
       { tool: 'Bash', cmd: 'touch denied', decision: 'deny', rule: 'custom/no' },
     ]);

@@ -17,6 +17,9 @@ const forms = new WeakMap<Known, Form[]>();
 /** What others' tokens start with too: a vendor's prefix, or a JWT's header and claims. */
 const sharedStart = /^(?:eyJ[\w-]+\.[\w-]+\.|(?:[A-Za-z]{1,10}\d{0,2}[_-])+)/;
 
+/** A date or a round number repeats its digits, and an id does not. */
+const isMostlyDigits = (text: string): boolean => text.replace(/\D/g, '').length > 7 && new Set(text).size > 5;
+
 /** The whole text and, if the value is random, each stretch of it that could not be part of a name. */
 export function anchorsOf(text: string, { value, isKeyLine }: Known): string[] {
   const shared = sharedStart.exec(value)?.[0].length ?? 0;
@@ -25,7 +28,7 @@ export function anchorsOf(text: string, { value, isKeyLine }: Known): string[] {
   for (let at = Math.ceil((shared * text.length) / value.length); at + stretch <= text.length; at += stretch)
     anchors.push(text.slice(at, at + stretch));
   if (anchors.length > 1) anchors.push(text.slice(-stretch));
-  return anchors.filter((anchor) => anchor === text || oddness(anchor) > 0.15);
+  return anchors.filter((anchor) => anchor === text || oddness(anchor) > 0.15 || isMostlyDigits(anchor));
 }
 
 /** What is sure to be in the base64 of any text that holds the value, for each place where it may start. */
