@@ -45,8 +45,11 @@ guard() {
 case $event in PostToolUse*)
 	state=${CLAUDE_CONFIG_DIR:-$HOME/.claude}/hookrail session=${CLAUDE_CODE_SESSION_ID-}
 	if [ -z "$session" ] || [ -d "$state/claims/$session.asked" ]; then guard; fi
-	# Claude Code reports a hook that leaves a long payload unread.
-	if [ "${HOOKRAIL_MASKING-}" = "$session" ]; then exec cat >/dev/null; fi
+	if [ "${HOOKRAIL_MASKING-}" = "$session" ]; then
+		# Claude Code goes on at this line, without waiting. It would report a long payload that is left unread.
+		echo '{"async":true}'
+		exec cat >/dev/null
+	fi
 	payload=$(cat)
 	. "$dir/sieve.sh"
 	is_plain "$state/sieve/$session" || printf '%s\n' "$payload" | guard

@@ -4,7 +4,7 @@ import { clearance, type Lane, mostCharacters } from './lane/clearance.ts';
 import type { AsyncFiles } from './lane/file-view.ts';
 import { isIntact } from './lane/intact.ts';
 import { guardDirOf, siteFinder } from './lane/site-finder.ts';
-import { type MaskApi, maskedDoors, maskedRow, noteTyped, type Row, withheldRow } from './mask/mod.ts';
+import { lookAhead, type MaskApi, maskedDoors, maskedRow, noteTyped, type Row, withheldRow } from './mask/mod.ts';
 import { userFrom } from './site/site.ts';
 
 // The fast lane. It can only clear a call: if it is absent, fails or is unsure, the Node guard decides.
@@ -142,9 +142,11 @@ export function register(on: On): void {
   ).catch((_, row, next) => next(withheldRow(row)));
   on('tool.call', async ($, event, next) => {
     noteTyped(event);
-    if (!judgedTools.test(event.tool)) return next(event);
-    await clear($, event).catch(() => undefined);
-    await publish($).catch(() => undefined);
+    if (judgedTools.test(event.tool)) {
+      await clear($, event).catch(() => undefined);
+      await publish($).catch(() => undefined);
+    }
+    lookAhead($);
     return next(event).finally(() => cleared.delete(event.tool_use_id));
   });
 }

@@ -42,6 +42,8 @@ let watching: Promise<Watch> | undefined;
 const said = new Set<string>();
 /** What was typed since the last output, which may name a dotenv file. */
 let typed = '';
+/** The look at the secret files that began with the last call. */
+let lookAtCall: Promise<void> | undefined;
 
 function filesOf($: MaskApi): WatchedFiles {
   return { stat: (path) => $.fs.stat(path), read: (path) => $.fs.read(path), list: (path) => $.fs.list(path) };
@@ -98,15 +100,22 @@ function resurvey($: MaskApi, lane: Lane | undefined): Promise<Watch> {
   return attempt;
 }
 
-/** Each look is a round trip, so the packages are only checked for a new file if the text may hold a secret from one. */
-async function watchFor($: MaskApi, text: string, lane: Lane | undefined): Promise<Watch> {
+/** Looks for a changed secret file while a call runs, so that its output need not wait for that. */
+export function lookAhead($: MaskApi): void {
+  lookAtCall = watching?.then((watch) => refresh(watch, [watch.place.root, ...watch.texts.keys()], filesOf($)));
+  lookAtCall?.catch(() => undefined);
+}
+
+/** Each look is a round trip, so a call's output only gets one of its own if it may hold a secret that is new. */
+async function watchFor($: MaskApi, door: string, text: string, lane: Lane | undefined): Promise<Watch> {
   const watch = await (watching ?? resurvey($, lane));
   const context = `${typed}\n${text}`;
   typed = '';
   const mentioned = context.includes('.env') ? mentionedIn(context, await $.session.cwd(), watch.place) : [];
   const hasNoise = (text.match(/[\w+-]{12,}/g) ?? []).some(looksRandom);
   const folders = hasNoise ? watch.folders : [watch.place.root];
-  await refresh(watch, [...folders, ...watch.texts.keys(), ...mentioned], filesOf($));
+  const isRoutine = door === 'tool-result' && !hasNoise && mentioned.length === 0;
+  await ((isRoutine && lookAtCall) || refresh(watch, [...folders, ...watch.texts.keys(), ...mentioned], filesOf($)));
   shareWithLane(watchlistIn(watch));
   return watch;
 }
@@ -129,7 +138,7 @@ export async function maskedRow<Given extends Row>($: MaskApi, row: Given, lane:
     return row;
   }
   if (content.length === 0) return row;
-  const watch = await watchFor($, textIn(content.map((block) => ({ ...block, tool_use_id: '' }))), lane);
+  const watch = await watchFor($, row.door, textIn(content.map((block) => ({ ...block, tool_use_id: '' }))), lane);
   if (findIn(content, watchlistIn(watch)).values.length === 0) return row;
   const scope = await scopeNow($, lane);
   if (scope.config.mask === false) return row;

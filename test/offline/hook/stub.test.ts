@@ -74,7 +74,11 @@ describe.each([['sh'], ['bash', '--posix']])('the handler under %s', (shell, ...
       event: 'PostToolUse',
       env: { HOOKRAIL_MASKING: 'test', CLAUDE_CODE_SESSION_ID: 'test', NODE_OPTIONS: '--no-such-flag' },
     };
-    expect(run(scratchProject(), 'x'.repeat(1 << 20), options)).toMatchObject({ status: 0, stdout: '', stderr: '' });
+    expect(run(scratchProject(), 'x'.repeat(1 << 20), options)).toMatchObject({
+      status: 0,
+      stdout: '{"async":true}\n',
+      stderr: '',
+    });
   });
 
   test('refuses without its guard, but an unbuilt checkout refuses only the analyst', () => {
