@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import which from 'which';
 import { bash, subagent, type ToolCall } from '../../cli/self-test/session/script.ts';
-import { installed, local, settings, succeed } from '../offline/install/steps.ts';
 import { claude } from '../support/claude.ts';
 import { scratchProject } from '../support/project.ts';
+import { installed, local, settings, succeed } from '../support/steps.ts';
 
 const canSandbox =
   !!which.sync('socat', { nothrow: true }) &&

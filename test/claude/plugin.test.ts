@@ -6,9 +6,9 @@ import { scratchEnvironment } from '../../cli/self-test/session/claude.ts';
 import { bash, subagent } from '../../cli/self-test/session/script.ts';
 import { announcement } from '../../scripts/claude/handlers.ts';
 import { claudeBinary } from '../../tools/on-demand.ts';
-import { succeed } from '../offline/install/steps.ts';
 import { claude } from '../support/claude.ts';
 import { scratchProject, snapshot } from '../support/project.ts';
+import { succeed } from '../support/steps.ts';
 
 test('plugin install gives Claude Code a valid plugin that guards, and plugin uninstall takes it away', async () => {
   const project = scratchProject();

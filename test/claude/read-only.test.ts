@@ -5,9 +5,9 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { bash, subagent, type Thread } from '../../cli/self-test/session/script.ts';
 import { announcement } from '../../scripts/claude/handlers.ts';
 import { claudeVersions } from '../../tools/on-demand.ts';
-import { config, installed, succeed } from '../offline/install/steps.ts';
 import { claude, watchNode } from '../support/claude.ts';
 import { checkout, type Project, scratchProject } from '../support/project.ts';
+import { config, installed, succeed } from '../support/steps.ts';
 
 const files = { 'src/teapot.txt': '' };
 const git = (project: Project, ...args: string[]): string =>

@@ -1,10 +1,10 @@
 import { appendFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { config, local, receipt, settings, succeed } from '../offline/install/steps.ts';
 import { configure, hook, logOf } from '../support/hook.ts';
 import { installedOnce, selfTest } from '../support/installed.ts';
 import { snapshot } from '../support/project.ts';
+import { config, local, receipt, settings, succeed } from '../support/steps.ts';
 import { callFrom, cloneOf, commit, committed, everyday, fire, forbidden, git } from '../support/team.ts';
 
 const installed = installedOnce();

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { onDemand } from '../../tools/on-demand.ts';
-import { succeed } from '../offline/install/steps.ts';
 import { checkout, scratchProject, snapshot } from '../support/project.ts';
+import { succeed } from '../support/steps.ts';
 import { git } from '../support/team.ts';
 
 function installed() {

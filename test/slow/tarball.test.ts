@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { files } from '../../package.json';
-import { judge } from '../offline/install/steps.ts';
 import { blocks } from '../support/docs.ts';
 import { checkout, type Project, scratchProject } from '../support/project.ts';
+import { judge } from '../support/steps.ts';
 
 /** The user's npm settings, with a scratch home and cache. */
 async function npmEnvironment({ home }: Project) {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import which from 'which';
-import { config, installed } from '../offline/install/steps.ts';
 import { cli, type Project, scratchProject, snapshot } from '../support/project.ts';
+import { config, installed } from '../support/steps.ts';
 import { openTerminal } from '../support/terminal.ts';
 
 /** Runs the CLI in a terminal. Each step waits for a text, then presses keys. */

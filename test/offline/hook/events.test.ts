@@ -7,7 +7,7 @@ import { pluginHookFiles } from '../../../tools/plugin-hooks.ts';
 import { configure, hook, logOf, send } from '../../support/hook.ts';
 import { editFile, fromAnotherRelease, installedOnce, selfTest } from '../../support/installed.ts';
 import { snapshot } from '../../support/project.ts';
-import { local, receipt, settings, succeed } from '../install/steps.ts';
+import { local, receipt, settings, succeed } from '../../support/steps.ts';
 
 const installed = installedOnce();
 const event = 'PreSkillShellCommand';

@@ -5,8 +5,8 @@ import { fingerprint } from '../../../cli/install/text.ts';
 import { projectSite, userFrom } from '../../../scripts/site/site.ts';
 import { editFile, fromAnotherRelease } from '../../support/installed.ts';
 import { type Project, scratchProject, snapshot } from '../../support/project.ts';
+import { agent, guard, installed, local, receipt, settings, succeed } from '../../support/steps.ts';
 import { git } from '../../support/team.ts';
-import { agent, guard, installed, local, receipt, settings, succeed } from './steps.ts';
 
 const theirs = {
   [settings]: '\uFEFF{\r\n\t"env": { "挨拶": "こんにちは" },\r\n\t"permissions": { "deny": ["Read(.env)"] }\r\n}',

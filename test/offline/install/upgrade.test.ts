@@ -2,9 +2,9 @@ import { expect, test } from 'vitest';
 import { hook, logOf, payloadFor, send } from '../../support/hook.ts';
 import { selfTest } from '../../support/installed.ts';
 import { scratchProject, snapshot } from '../../support/project.ts';
+import { config, local, settings, succeed } from '../../support/steps.ts';
 import { fire } from '../../support/team.ts';
 import release from './release-0.1.0.json';
-import { config, local, settings, succeed } from './steps.ts';
 
 const log = '.claude/audit.jsonl';
 const edited = '.claude/agents/sales.md';

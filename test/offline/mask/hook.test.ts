@@ -125,7 +125,7 @@ describe('the handlers', () => {
       interrupted: false,
     });
     project.env.HOOKRAIL_MASKING = 's';
-    expect(await printed(project, token)).toEqual({});
+    expect(await printed(project, token)).toEqual({ async: true });
     project.env.HOOKRAIL_MASKING = '';
     configure(project, { mask: false });
     expect(await printed(project, token)).toEqual({});

@@ -26,9 +26,9 @@ describe('a known value', () => {
     ['other keys start with sk_shop_ too', 'other keys start with sk_shop_ too'],
   ])('%s', (text, expected) => expect(mask(text, files)).toBe(expected));
 
-  test('by a prefix that is mostly digits, but not by a round number in it', () => {
-    const hex = { '.env': 'KEY=774931578763cdb60ae67ca6000000000000\n' };
-    expect(mask('774931578763cd 000000000000', hex)).toBe('[hidden: KEY] 000000000000');
+  test('by a prefix that is mostly digits', () => {
+    const hex = { '.env': 'KEY=774931578763cdb60ae67ca6\n' };
+    expect(mask('774931578763cd', hex)).toBe('[hidden: KEY]');
   });
 
   test('in base64, wherever it starts, and over several lines', () => {

@@ -2,14 +2,14 @@ import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import which from 'which';
-import { readArgs } from '../../../hooks/describe/programs/args.ts';
-import { read } from '../../../hooks/describe/shell/index.ts';
-import { dialectsFor, tokensOf } from '../../../hooks/describe/sql/lexer.ts';
-import { quoteWord as quote } from '../../../hooks/model/quote.ts';
-import { strength } from '../../../hooks/model/verdict.ts';
-import { guardRules } from '../../../hooks/policy/guards/index.ts';
-import { families } from '../../../tools/all-parts.ts';
-import { makeRoot, surroundings, verdictOn } from '../../support/engine.ts';
+import { readArgs } from '../../hooks/describe/programs/args.ts';
+import { read } from '../../hooks/describe/shell/index.ts';
+import { dialectsFor, tokensOf } from '../../hooks/describe/sql/lexer.ts';
+import { quoteWord as quote } from '../../hooks/model/quote.ts';
+import { strength } from '../../hooks/model/verdict.ts';
+import { guardRules } from '../../hooks/policy/guards/index.ts';
+import { families } from '../../tools/all-parts.ts';
+import { makeRoot, surroundings, verdictOn } from '../support/engine.ts';
 
 // HOOKRAIL_RUNS=100 makes every property a hundred times as long.
 const scale = Number(process.env.HOOKRAIL_RUNS ?? 1);

@@ -6,7 +6,7 @@ import { frontmatterHooks } from '../../../scripts/claude/handlers.ts';
 import { noticeFor } from '../../../scripts/db/notice.ts';
 import { projectSite, userFrom } from '../../../scripts/site/site.ts';
 import { type Project, scratchProject, snapshot } from '../../support/project.ts';
-import { agent, config, installed, judge, succeed } from './steps.ts';
+import { agent, config, installed, judge, succeed } from '../../support/steps.ts';
 
 const add = (project: Project, ...args: string[]): string => succeed(project, 'add', 'analyst', '--yes', ...args);
 const analysts = (project: Project) => JSON.parse(project.read(config)).analysts;

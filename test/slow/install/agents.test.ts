@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { type Project, snapshot } from '../../support/project.ts';
-import { config, installed, judge, succeed } from './steps.ts';
+import { config, installed, judge, succeed } from '../../support/steps.ts';
 
 const reviewer = '.claude/agents/code-reviewer.md';
 const own = '---\nname: code-reviewer\ndescription: Ours.\n---\nReview.\n';

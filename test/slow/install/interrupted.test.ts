@@ -4,7 +4,7 @@ import { type Change, isNeeded } from '../../../cli/install/change.ts';
 import { type Layout, layoutFor } from '../../../cli/install/layout.ts';
 import { planInstall, planRemoval } from '../../../cli/install/plan.ts';
 import { scratchProject, snapshot } from '../../support/project.ts';
-import { local, settings } from './steps.ts';
+import { local, settings } from '../../support/steps.ts';
 
 const files = { [settings]: '{"hooks": {}}', [local]: '{}', 'README.md': 'Text.\n' };
 const install = (layout: Layout): Change[] => planInstall(layout, { edits: [[['preset'], 'unattended']] });

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { expect } from 'vitest';
-import { settingsHooks } from '../../../scripts/claude/handlers.ts';
-import { type Project, type Result, scratchProject } from '../../support/project.ts';
+import { settingsHooks } from '../../scripts/claude/handlers.ts';
+import { type Project, type Result, scratchProject } from './project.ts';
 
 export const settings = '.claude/settings.json';
 export const local = '.claude/settings.local.json';
