@@ -23,10 +23,14 @@ export function gitAnswers(): GitAnswers {
   }
   const gitIn = (root: string): Git | undefined =>
     once([root], () => gitAt(nodeFiles.realPath(root) ?? root, deadline));
+  /** Before its first commit, a repository can vouch for nothing. */
+  const canVouch = (root: string): boolean =>
+    once([root, 'HEAD'], () => !!gitIn(root)?.ask(['rev-parse', '--verify', '--quiet', 'HEAD']));
   return {
     uncommitted(discard) {
       const { repository, files, paths, revision, picks } = discard;
-      return once([repository, files, paths, revision, picks], () => uncommitted(discard, gitIn, deadline));
+      const lost = once([repository, files, paths, revision, picks], () => uncommitted(discard, gitIn, deadline));
+      return lost?.length === 0 && !canVouch(repository) ? undefined : lost;
     },
     isNew(repository, path) {
       const question = ['ls-files', '--others', '--exclude-standard', '--', `.${path.slice(repository.length)}`];
@@ -34,7 +38,8 @@ export function gitAnswers(): GitAnswers {
     },
     orphans(repository, branches, keeper) {
       const git = gitIn(repository);
-      return git && once([repository, branches, keeper], () => orphans(git, branches, keeper));
+      const count = git && once([repository, branches, keeper], () => orphans(git, branches, keeper));
+      return count === 0 && !canVouch(repository) ? undefined : count;
     },
   };
 }

@@ -201,3 +201,11 @@ test("asking git runs none of the repository's programs, and writes nothing ther
   project.sh('git status || true');
   expect(project.has('../home/ran')).toBe(true);
 });
+
+test.each([
+  ['git checkout .', 'git/discard'],
+  ['git branch -D spike', 'git/drop-saved'],
+  ['git checkout -B main', undefined],
+])('before the first commit, %s gets %s', (command, rule) => {
+  expect(savingProject({ files: { 'a.js': 'a' } }).guard(command).rule).toBe(rule);
+});
