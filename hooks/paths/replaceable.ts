@@ -1,4 +1,5 @@
 import type { Place } from '../model/host.ts';
+import { isListed } from '../model/word-list.ts';
 import { isHomeCache, isInTemp, isRebuildable, isTempFolder } from './disposable.ts';
 import { isInside } from './paths.ts';
 
@@ -12,9 +13,6 @@ const usuallyGenerated = ` dist build _build .build target obj coverage htmlcov 
   .astro .docusaurus .gradle .terraform .stack-work .zig-cache zig-out venv vendor deps Pods DerivedData _site
   storybook-static playwright-report test-results cmake-build-debug cmake-build-release cdk.out .aws-sam .serverless
   .expo .nx `;
-
-const isListed = (name: string, list: string): boolean =>
-  list.includes(name) && list.trim().split(/\s+/).includes(name);
 
 /** Only tools make a file or folder of this name, so it needs no word from git. */
 export function isGenerated(name: string): boolean {

@@ -1,4 +1,4 @@
-import { analystNamed, entryFor } from '../../config/analysts.ts';
+import { heldAgentNamed } from '../../config/held-agents.ts';
 import type { Context } from '../../config/schema.ts';
 import type { FileFact } from '../../model/file-facts.ts';
 import { isKnown } from '../../model/holes.ts';
@@ -23,7 +23,7 @@ export function isHarmlessAgentEdit(fact: FileFact, { config, host }: Context): 
   const after = fact.content?.(before);
   if (after === undefined) return false;
   const [was, is] = [frontmatterOf(before ?? ''), frontmatterOf(after)];
-  const isHeld = (name = ''): boolean => !!(analystNamed(name, config) ?? entryFor(name, config.readOnly ?? {}));
+  const isHeld = (name: string | undefined): boolean => !!heldAgentNamed(name, config);
   if (isHeld(fileName) || isHeld(/^name:\s*["']?([^"'\n#]*)/m.exec(is)?.[1]) || !isKnown(is)) return false;
   if (was === is) return true;
   return !grantsRights.test(was + is) && (before === undefined || identityIn(was) === identityIn(is));
