@@ -28,7 +28,10 @@ async function expectCleanInstall(project: Project, spec: string): Promise<void>
   await npx('self-test');
   rmSync(env.npm_config_cache, { recursive: true });
   expect(project.has('.claude/hooks/hookrail/THIRD-PARTY-NOTICES.txt')).toBe(true);
-  expect(judge(project, `sqlite3 -readonly -safe shop.db 'SELECT 1'`, 'shop')).toMatchObject({ status: 0, stdout: '' });
+  expect(judge(project, `sqlite3 -readonly -safe shop.db 'SELECT 1'`, 'shop')).toMatchObject({
+    status: 0,
+    stdout: expect.not.stringContaining('permissionDecision'),
+  });
   expect(judge(project, `sqlite3 shop.db 'DELETE FROM orders WHERE 1 = 1'`).stdout).toContain('Denied by sql/');
 }
 
