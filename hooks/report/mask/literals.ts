@@ -9,7 +9,10 @@ export type Literal = Pick<Hit, 'source' | 'value'>;
 const named =
   /(?<![\w-])([\w-]{3,80})(?:["']? ?[=:] ?["']?|(?<=Bearer) )(?=[\w+/.~-]*\d)([\w+/.~-]{20,}=*)(?![\w+/.~([-])/g;
 
-const isGenerated = (value: string): boolean => looksRandom(value) && !isGuessable(value);
+/** A `token` may be a contract on a blockchain, whose address is public. */
+const address = /^0x[\da-f]{40}$/i;
+
+const isGenerated = (value: string): boolean => looksRandom(value) && !isGuessable(value) && !address.test(value);
 
 /** The credentials that a text spells out, going by their form or by the name before them. */
 export function literalsIn(text: string): Literal[] {
