@@ -187,10 +187,8 @@ describe('every case in the real host', () => {
     expect(
       both.filter(([id, { decision, rule }]) => install.get(id).decision !== decision || install.get(id).rule !== rule),
     ).toEqual([]);
-    // In this empty repository, git shows that a discard would lose nothing.
-    const discards = new Set(cases.filter(({ rule }) => /^git\/(discard|drop-saved)$/.test(rule)).map(({ id }) => id));
     const differing = both.filter(([, { expected, decision }]) => (expected === 'pass') !== (decision === 'pass'));
-    expect(differing.filter(([id]) => !discards.has(id))).toEqual([]);
+    expect(differing).toEqual([]);
     expect(both.length).toBeGreaterThan(cases.length * 0.9);
     // An analyst's database client is rewritten, which is left to Node.
     const analysts = new Set(cases.filter(({ agent }) => agent === 'db-reader').map(({ id }) => id));
