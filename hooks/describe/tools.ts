@@ -30,11 +30,11 @@ export function describeCall(call: Call, around: Surroundings, engine?: Engine):
     source: `${tool} ${fact.path}`,
   });
   const pathField = Object.hasOwn(pathFields, tool) ? pathFields[tool] : undefined;
-  if (editTools.includes(tool)) {
+  if (pathField) {
+    const [field, access] = pathField;
     const content = (before: string | undefined): string | undefined => contentAfter(call, before);
-    return [place(file('write', requiredText(input, 'file_path'), { content }))];
+    return [place(file(access, requiredText(input, field), editTools.includes(tool) ? { content } : undefined))];
   }
-  if (pathField) return [place(file(pathField[1], requiredText(input, pathField[0])))];
   if (tool === 'Grep') {
     const shows = input.output_mode === 'content' ? undefined : 'nothing';
     return searchedPaths(call, around).map((path) => place({ kind: 'file', access: 'read', path, shows }));
